@@ -1,0 +1,33 @@
+"""The errors that feedkeep reports. A message names the file or address, and the remedy."""
+
+from datetime import datetime
+
+
+class FeedkeepError(Exception):
+    """The work could not be done. Exit code 1, unless a caller contains it to one source or file."""
+
+
+class UsageError(FeedkeepError):
+    """The call, the settings or a file that the user gave is wrong. Exit code 2."""
+
+
+class FetchError(FeedkeepError):
+    """A request gave no usable response."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        retry_at: datetime | None = None,
+        unreachable: bool = False,
+        refused: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        # The host asked to be left alone until then. Without a status, no request was sent.
+        self.retry_at = retry_at
+        # No connection was made, which may be our own network's fault.
+        self.unreachable = unreachable
+        # Our own rules said no (address guard, robots.txt, a limit), so asking again soon is useless.
+        self.refused = refused

@@ -1,0 +1,29 @@
+"""Reading what people saved, and writing files whole or not at all."""
+
+import os
+from pathlib import Path
+
+from w3lib.encoding import html_to_unicode
+
+PARTIAL_SUFFIX = ".partial"
+
+
+def decode(body: bytes, content_type: str | None = None) -> str:
+    return html_to_unicode(content_type, body)[1]
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}{PARTIAL_SUFFIX}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_if_changed(path: Path, content: bytes) -> bool:
+    if path.is_file() and path.read_bytes() == content:
+        return False
+    write_atomically(path, content)
+    return True

@@ -1,0 +1,1 @@
+"""Typed settings, read from `site_config.yaml`."""
