@@ -1,0 +1,104 @@
+"""The words and two-word phrases that say what a text is about, judged from that text alone."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from feedkeep.text import chinese
+from feedkeep.text.scripts import CJK, HAN, HANGUL, fold
+from feedkeep.text.stopwords import COMMONEST, STOPWORDS
+from feedkeep.text.words import stem
+
+KEYWORDS = 6
+TITLE_BONUS = 2.0
+PHRASE_BONUS = 1.3
+KATAKANA = "\u30a1-\u30fa\u30fc"
+LETTER = rf"[^\W{CJK}]"
+WORD = re.compile(
+    rf"(?P<han>[{HAN}]+)|[{KATAKANA}]+|[{HANGUL}]+"
+    rf"|{LETTER}+(?:(?:-|\.(?=js\b)){LETTER}+)*(?:\+\+|#(?!{LETTER}))?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    written: str
+    key: str
+    weight: float
+    follows: bool  # it stands right after the word before it
+
+
+Key = tuple[str, ...]
+
+
+def keywords_of(title: str, prose: str, lang: str | None) -> tuple[str, ...]:
+    """Best first, each as the text most often spells it."""
+    spellings: defaultdict[Key, Counter[str]] = defaultdict(Counter)
+    weights: dict[Key, float] = {}
+    in_title = list(_candidates(title, lang))
+    for key, written, weight in [*_candidates(prose, lang), *in_title]:
+        spellings[key][written] += 1
+        weights[key] = min(weight, weights.get(key, weight))
+
+    title_keys = {key for key, _, _ in in_title}
+    counts = {key: written.total() for key, written in spellings.items()}
+    scores = {
+        key: math.sqrt(count) * weights[key] * (TITLE_BONUS if key in title_keys else 1)
+        for key, count in counts.items()
+        if len(key) == 1 or _is_a_phrase(key, counts, key in title_keys)
+    }
+    chosen: list[Key] = []
+    for key in sorted(scores, key=lambda key: -scores[key]):
+        if len(chosen) == KEYWORDS:
+            break
+        if not any(set(key) <= set(other) for other in chosen):
+            chosen.append(key)
+    return tuple(spellings[key].most_common(1)[0][0] for key in chosen)
+
+
+def _is_a_phrase(pair: Key, counts: dict[Key, int], in_title: bool) -> bool:
+    rarer_word = min(counts[(word,)] for word in pair)
+    return counts[pair] >= (2 if in_title else 3) and counts[pair] >= rarer_word * 0.4
+
+
+def _candidates(text: str, lang: str | None) -> Iterator[tuple[Key, str, float]]:
+    previous = None
+    for word in _words(text, lang):
+        if word.weight:
+            yield (word.key,), word.written, word.weight
+            if previous and previous.weight and word.follows and previous.key != word.key:
+                gap = "" if re.match(f"[{HAN}]", word.written) else " "
+                weight = max(previous.weight, word.weight) * PHRASE_BONUS
+                yield (previous.key, word.key), previous.written + gap + word.written, weight
+        previous = word
+
+
+def _words(text: str, lang: str | None) -> Iterator[_Word]:
+    end_of_spaced_word = -2
+    for match in WORD.finditer(text):
+        if not match["han"]:
+            folded = fold(match[0])
+            follows = match.start() == end_of_spaced_word + 1 and text[end_of_spaced_word] == " "
+            yield _Word(match[0], stem(folded), _weight(match[0], folded, lang), follows)
+            end_of_spaced_word = match.end()
+        elif lang == "zh":
+            for position, word in enumerate(chinese.cut(match[0])):
+                yield _Word(word, word, 0 if word in STOPWORDS else chinese.weight(word), position > 0)
+        else:
+            yield _Word(match[0], match[0], 0.7 if 2 <= len(match[0]) <= 6 else 0, follows=False)
+
+
+def _weight(written: str, folded: str, lang: str | None) -> float:
+    if folded in STOPWORDS or folded in COMMONEST.get(lang or "", ()):
+        return 0
+    if folded[0].isdigit() or not 2 <= len(folded) <= 30 or not any(map(str.isalpha, folded)):
+        return 0
+    if written != written.lower():
+        return 0.9
+    if folded.isascii() and (len(folded) < 3 or folded.endswith("ly")):
+        return 0
+    # With no table of frequencies, length stands in for rarity.
+    weight = min(0.8, 0.35 + 0.05 * len(folded))
+    return weight * (0.6 if lang == "zh" or folded.endswith("ed") else 1)
