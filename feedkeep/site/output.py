@@ -1,0 +1,95 @@
+"""The files of `public/`: written only when they differ, and removed when nothing claims them."""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from feedkeep.files import write_if_changed
+from feedkeep.site import cache
+
+# Not ours to remove: git's placeholder, a checkout of a hosting branch, and a custom domain.
+FOREIGN = frozenset({".gitkeep", ".git", "CNAME"})
+
+Stamp = tuple[str, int, int]  # the key that a file was made for, and its size and time as we left it
+
+
+class Output:
+    def __init__(self, folder: Path, cache_folder: Path) -> None:
+        self.folder = folder
+        self.written = 0
+        self._store = cache.Store(cache_folder / "pages")
+        self._stamps_file = cache_folder / "stamps"
+        self._old_stamps = cache.load(self._stamps_file, dict[str, Stamp], {})
+        self._stamps: dict[str, Stamp] = {}
+        self._claimed = set(FOREIGN)
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def write(self, path: str, content: bytes) -> None:
+        self.keep(path)
+        target = self.folder / path
+        try:
+            self.written += write_if_changed(target, content)
+        except (FileExistsError, NotADirectoryError, IsADirectoryError):
+            cache.make_room(target)
+            self.written += write_if_changed(target, content)
+
+    def write_cached(self, path: str, key: str, build: Callable[[], bytes]) -> None:
+        """Build the file only if neither `public/` nor the cache has it for this key."""
+        stamp = self._stamp(path, key)
+        if stamp and stamp == self._old_stamps.get(path):
+            self.keep(path)
+            self._store.retain(key)
+        else:
+            self.write(path, self._store.get(key, build))
+            stamp = self._stamp(path, key)
+        if stamp:
+            self._stamps[path] = stamp
+
+    def copy(self, path: str, original: Path) -> None:
+        """For a file that is named after its content."""
+        self.keep(path)
+        target = self.folder / path
+        if not target.is_file() or target.stat().st_size != original.stat().st_size:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original, target)
+            self.written += 1
+
+    def keep(self, path: str) -> None:
+        if path.startswith("/") or "\\" in path or ".." in path.split("/"):
+            raise ValueError(f"{path!r} is not a path inside the site")
+        self._claimed.add(path.rstrip("/"))
+
+    def finish(self) -> dict[str, int]:
+        """Remove what was not claimed, and give the size of each file that stays."""
+        sizes: dict[str, int] = {}
+        self._sweep(str(self.folder), "", sizes, kept=False)
+        if self._stamps != self._old_stamps:
+            cache.save(self._stamps_file, self._stamps)
+        self._store.prune()
+        return sizes
+
+    def _stamp(self, path: str, key: str) -> Stamp | None:
+        try:
+            status = os.stat(f"{self.folder}/{path}")  # noqa: PTH116 (a Path for each page triples the cost)
+        except OSError:
+            return None
+        return key, status.st_size, status.st_mtime_ns
+
+    def _sweep(self, folder: str, prefix: str, sizes: dict[str, int], kept: bool) -> None:
+        with os.scandir(folder) as listing:
+            entries = list(listing)
+        for entry in entries:
+            path = prefix + entry.name
+            if path in FOREIGN:
+                continue
+            wanted = kept or path in self._claimed
+            if entry.is_dir(follow_symlinks=False):
+                files_before = len(sizes)
+                self._sweep(entry.path, f"{path}/", sizes, wanted)
+                if len(sizes) == files_before:
+                    Path(entry.path).rmdir()
+            elif wanted:
+                sizes[path] = entry.stat().st_size
+            else:
+                Path(entry.path).unlink()
