@@ -1,6 +1,7 @@
 """Reading what people saved, and writing files whole or not at all."""
 
 import os
+import threading
 from pathlib import Path
 
 from w3lib.encoding import html_to_unicode
@@ -14,7 +15,7 @@ def decode(body: bytes, content_type: str | None = None) -> str:
 
 def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.getpid()}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f".{os.getpid()}-{threading.get_ident()}{PARTIAL_SUFFIX}")
     try:
         partial.write_bytes(content)
         partial.replace(path)

@@ -1,0 +1,1 @@
+"""The archive on disk: article files, identity, versions, images and git."""

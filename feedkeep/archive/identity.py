@@ -1,0 +1,47 @@
+"""The keys by which an article is known."""
+
+import hashlib
+import unicodedata
+
+from feedkeep.model import LOW_CONTENT, Article
+
+# Shorter text is `low_content`, and too common to show that two items are one.
+SHORT_TEXT = 200
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def make_id(*parts: str) -> str:
+    return _sha256("\n".join(parts))[:12]
+
+
+def hash_content(visible_text: str) -> str:
+    return "sha256:" + _sha256("".join(unicodedata.normalize("NFC", visible_text).split()))
+
+
+def url_key(normalized_url: str) -> str:
+    return f"url {normalized_url}"
+
+
+def guid_key(source_key: str, guid: str) -> str:
+    return f"guid {source_key} {guid}"
+
+
+def text_key(content_hash: str) -> str:
+    return f"text {content_hash}"
+
+
+def has_telling_text(article: Article) -> bool:
+    """Owed, doubtful and short text never merges."""
+    return bool(article.content_hash) and not article.pending and LOW_CONTENT not in article.flags
+
+
+def keys_of(article: Article) -> list[str]:
+    keys = [url_key(url) for url in (article.normalized_url, *article.aliases) if url]
+    if article.guid:
+        keys.append(guid_key(article.source_key, article.guid))
+    if has_telling_text(article):
+        keys.append(text_key(article.content_hash))
+    return keys

@@ -1,0 +1,34 @@
+"""Names in the archive: valid on Linux, macOS and Windows, and short enough for a Windows checkout."""
+
+import re
+import unicodedata
+
+from feedkeep.model import Article
+
+ARTICLES = "archive/articles"
+# With the folders, the id and a version, a path stays under 140 characters and a name under 255 bytes.
+LONGEST_SLUG = 50
+VERSION_FILE = re.compile(r"\.v(\d+)\.md$")
+
+
+def slugify(text: str, longest: int = LONGEST_SLUG) -> str:
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).lower()))
+    return "-".join(words)[:longest].rstrip("-")
+
+
+def article_path(article: Article, source_key: str) -> str:
+    month = article.published or article.fetched
+    name = f"{slugify(article.title) or 'untitled'}-{article.id}.md"
+    return f"{ARTICLES}/{source_key}/{month.year:04}-{month.month:02}/{name}"
+
+
+def version_path(article: Article, number: int) -> str:
+    return f"{article.path.removesuffix('.md')}.v{number}.md"
+
+
+def id_in_path(path: str) -> str:
+    return VERSION_FILE.sub("", path).removesuffix(".md").rpartition("-")[2]
+
+
+def kept_html_path(article_id: str) -> str:
+    return f"archive/.state/html/{article_id}.html.gz"

@@ -1,0 +1,186 @@
+"""The archive's articles, and the one way to write them."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from feedkeep.archive import article_file
+from feedkeep.archive.index import Index
+from feedkeep.archive.paths import article_path
+from feedkeep.errors import FeedkeepError, UsageError
+from feedkeep.files import PARTIAL_SUFFIX, write_atomically
+from feedkeep.model import Article, Damage
+from feedkeep.urls import normalize_url
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+LOCK_WAIT_SECONDS = 120
+
+
+class ArchiveBusyError(FeedkeepError):
+    """Another feedkeep is writing."""
+
+
+def check_format(written: bytes) -> None:
+    number = written.decode("utf-8-sig", errors="replace").strip()
+    if not number.isdecimal():
+        raise FeedkeepError("archive/.state/format does not hold a number. Restore it from git")
+    if int(number) > FORMAT:
+        raise FeedkeepError(
+            f"archive/.state/format: the archive has format {number}, newer than the {FORMAT} that this "
+            "feedkeep reads. Nothing was changed. Upgrade feedkeep"
+        )
+
+
+class Archive:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.folder = root / "archive"
+        self.cache = root / ".cache"
+        self._format_file = self.folder / ".state" / "format"
+        self._is_writing = False
+        if self._format_file.exists():
+            check_format(self._format_file.read_bytes())
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.root)
+
+    @property
+    def articles(self) -> dict[str, Article]:
+        return self._index.articles
+
+    @property
+    def damaged(self) -> list[Damage]:
+        return self._index.damaged
+
+    def reload(self) -> None:
+        """Forget what was read, after something else has changed the files."""
+        if index := self.__dict__.pop("_index", None):
+            index.save()
+
+    def current_id(self, article_id: str) -> str:
+        return (
+            article_id if article_id in self.articles else self._index.former_ids.get(article_id, article_id)
+        )
+
+    def get(self, article_id: str) -> Article | None:
+        return self.articles.get(self.current_id(article_id))
+
+    def find(self, reference: str) -> Article:
+        """The article with this id, unique start of an id, or address."""
+        reference = reference.strip()
+        if article := self.get(reference.lower()):
+            return article
+        matches = self._with_url(normalize_url(reference, keep_fragment=True))
+        matches = matches or self._with_url(normalize_url(reference))
+        matches = matches or [a for a in self.articles.values() if a.id.startswith(reference.lower() or " ")]
+        if not matches:
+            raise UsageError(
+                f"no article has the id or address {reference!r}. Find it with `feedkeep search`"
+            )
+        if len(matches) > 1:
+            listed = ", ".join(f"{article.id} ({article.title})" for article in matches[:5])
+            raise UsageError(f"{reference!r} fits {len(matches)} articles. Give a whole id: {listed}")
+        return matches[0]
+
+    def _with_url(self, url: str) -> list[Article]:
+        return [a for a in self.articles.values() if url == a.normalized_url or url in a.aliases]
+
+    def body(self, article: Article) -> str:
+        return article_file.split((self.root / article.path).read_bytes())[1]
+
+    def add(self, article: Article, source_key: str, body: str) -> Article:
+        article = replace(article, body_hash=article_file.hash_body(body))
+        content = article_file.serialize(article_file.to_fields(article), body)
+        return self.add_file(article_path(article, source_key), content)
+
+    def add_file(self, path: str, content: bytes) -> Article:
+        if (self.root / path).exists():
+            raise FeedkeepError(f"{path} is in the way of a new article. Run `feedkeep check`")
+        self.mark_format()
+        return self._write(path, content)
+
+    def update(self, article: Article, body: str | None = None) -> Article:
+        """Write what differs from the stored article. Whatever else a person changed in the file stays."""
+        stored = self.articles[article.id]
+        content = (self.root / stored.path).read_bytes()
+        on_disk = stored
+        if article_file.digest_of(content) != stored.digest:
+            on_disk = article_file.read_article(content, stored.path)
+            self._index.put(on_disk)
+            if body is not None and on_disk.edited:
+                raise FeedkeepError(f"{stored.path} was edited during this run; the next run will update it")
+            if on_disk.tags != stored.tags:
+                article = replace(article, tags=tuple(dict.fromkeys(on_disk.tags + article.tags)))
+        if body is not None and not stored.edited:
+            article = replace(article, body_hash=article_file.hash_body(body))
+        if article == stored and body is None:
+            return on_disk
+        rewritten = article_file.rewrite(content, stored, article, body)
+        return on_disk if rewritten == content else self._write(stored.path, rewritten)
+
+    def _write(self, path: str, content: bytes) -> Article:
+        # Read back first: what would not open again is never written.
+        article = article_file.read_article(content, path)
+        write_atomically(self.root / path, content)
+        self._index.put(article)
+        return article
+
+    def remove(self, article: Article) -> None:
+        (self.root / article.path).unlink()
+        self._index.drop(article)
+
+    def mark_format(self) -> None:
+        if not self._format_file.exists():
+            write_atomically(self._format_file, f"{FORMAT}\n".encode())
+
+    @contextmanager
+    def writing(self, wait: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
+        """Be the one writer of the archive and the site. May be nested."""
+        if self._is_writing:
+            yield
+            return
+        with self._locked(wait):
+            self._is_writing = True
+            try:
+                self.reload()
+                self._sweep_partial_files()
+                yield
+            finally:
+                self._is_writing = False
+                if "_index" in self.__dict__:
+                    self._index.save()
+
+    @contextmanager
+    def _locked(self, wait: float) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        if self.cache.is_file():
+            self.cache.unlink()
+        self.cache.mkdir(exist_ok=True)
+        lock = FileLock(self.cache / "lock")
+        try:
+            try:
+                lock.acquire(timeout=0)
+            except Timeout:
+                log.info("Waiting for another feedkeep that is running in this workspace")
+                lock.acquire(timeout=wait)
+        except Timeout:
+            raise ArchiveBusyError("another feedkeep is running here. Try again when it has ended") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _sweep_partial_files(self) -> None:
+        """A killed run may have left the start of a file, which must not be committed."""
+        for folder, _, names in os.walk(self.folder):
+            for name in names:
+                if name.startswith(".") and name.endswith(PARTIAL_SUFFIX):
+                    Path(folder, name).unlink(missing_ok=True)

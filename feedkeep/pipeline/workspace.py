@@ -1,0 +1,81 @@
+"""A folder with a `feeds.opml`: its settings, its sources and its archive."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from feedkeep.archive.source_state import SourceState, source_states
+from feedkeep.archive.store import Archive
+from feedkeep.errors import UsageError
+from feedkeep.model import SAVED_SOURCE_KEY, SAVED_SOURCE_NAME, Article, Source
+from feedkeep.pipeline.roster import Member, make_roster
+from feedkeep.reading.library import Library, as_it_is_now
+from feedkeep.reading.log import EventLog
+from feedkeep.reading.state import Reading, fold
+from feedkeep.settings.load import load_settings
+from feedkeep.settings.schema import Settings
+from feedkeep.sources.opml import Subscription, read_opml
+
+OPML_FILE = "feeds.opml"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    settings: Settings
+    archive: Archive
+
+    @classmethod
+    def open(cls, root: Path) -> "Workspace":
+        root = root.resolve()
+        if not (root / OPML_FILE).is_file():
+            raise UsageError(
+                f"{root} has no {OPML_FILE}, so it is not a workspace. "
+                "Make one with `feedkeep init`, or name one with `-C DIR`"
+            )
+        return cls(root, load_settings(root), Archive(root))
+
+    def subscriptions(self) -> list[Subscription]:
+        return read_opml((self.root / OPML_FILE).read_bytes(), OPML_FILE)
+
+    def roster(self) -> dict[str, Member]:
+        return make_roster(self.subscriptions(), self.settings, source_states(self.root).by_key)
+
+    def remember_sources(self) -> None:
+        """Store names and `publish: false`, which must outlive a renaming or an unsubscribing."""
+        states = source_states(self.root)
+        for key, member in self.roster().items():
+            if key in states.by_key or member.state.unpublished:
+                states.put(key, member.state)
+
+    def reading(self) -> Reading:
+        events, _ = EventLog(self.archive).read()
+        return fold(events, self.archive.current_id)
+
+    def library(self) -> Library:
+        states = source_states(self.root)
+        roster = make_roster(self.subscriptions(), self.settings, states.by_key)
+        sources = {key: member.source for key, member in roster.items()}
+        reading = self.reading()
+        articles = []
+        for article in self.archive.articles.values():
+            key = article.source_key
+            if key not in sources:
+                # Its damaged state may have said `publish: false`.
+                sources[key] = _former_source(article, states.by_key.get(key), key not in states.damaged)
+            articles.append(as_it_is_now(article, sources[key], reading))
+        health = {key: states.by_key.get(key, SourceState()) for key in sources}
+        return Library(self.archive, sources, health, reading, articles)
+
+
+def _former_source(article: Article, state: SourceState | None, may_publish: bool) -> Source:
+    if article.source_key == SAVED_SOURCE_KEY:
+        return Source(key=SAVED_SOURCE_KEY, name=SAVED_SOURCE_NAME, url="", type="saved", subscribed=False)
+    return Source(
+        key=article.source_key,
+        name=(state and state.name) or article.source or article.source_key,
+        url="",
+        category=state.category if state else article.category,
+        site_url=state.site_url if state else None,
+        subscribed=False,
+        publish=may_publish and not (state and state.unpublished),
+    )
