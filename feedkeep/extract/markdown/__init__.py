@@ -1,0 +1,1 @@
+"""Writes a tidied tree as GitHub-flavoured Markdown with footnotes and `$` math."""

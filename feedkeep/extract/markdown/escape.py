@@ -1,0 +1,89 @@
+"""Escapes only what Markdown would misread, so that grep finds a phrase as it is read."""
+
+import re
+from urllib.parse import quote
+
+_ALWAYS = (
+    r"\\(?=[!-/:-@\[-`{-~]|\s*$)",  # a backslash that would escape what follows
+    r"<(?=[A-Za-z/!?]|[^\s<>]+@|$)",  # a tag or an autolink
+    r"&(?=#?\w+;)",  # an entity
+    r"\[(?=\^)",  # a footnote
+    r"(?<=\])\(",  # a link
+)
+
+# These marks work in pairs. Each has the pattern of one that could open, and of one that could close.
+_PAIRED = {
+    "*": (r"\*(?!\s)", r"(?<!\s)\*"),
+    "_": (r"(?<![^\W_])_(?!\s)", r"(?<!\s)_(?![^\W_])"),
+    "~": (r"~(?!\s)", r"(?<!\s)~"),
+    "`": ("`", "`"),
+    "$": (r"\$(?!\s)", r"(?<!\s)\$(?!\d)"),
+}
+
+_BLOCK_START = re.compile(
+    r"""\#{1,6}(?:\s|$) | > | [-+*](?:\s|$) | ([-*_])(?:\s*\1){2,}\s*$ | [-=]+\s*$ | ~~~ | ```(?!.*`)
+    | \[[^\]^][^\]]*\]: | \[[\sxX]\]\s | [|:][-|:\s]*-[-|:\s]*$ | -[-:\s]*\|[-|:\s]*$""",
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\d{1,9})([.)])(?=\s|$)")
+
+
+def escape_pattern(text: str, markup: str) -> re.Pattern[str]:
+    """What must be escaped in a paragraph, given all its `text` and the `markup` that we add to it."""
+    patterns = list(_ALWAYS)
+    for mark, (opener, closer) in _PAIRED.items():
+        if mark not in text:
+            continue
+        first = re.search(opener, text)
+        if mark in markup or (first and re.compile(closer).search(text, first.end())):
+            patterns += [opener, closer]
+    if text.count("$$") > 1:
+        patterns.append(r"\$")
+    return re.compile("|".join(patterns))
+
+
+def escape_text(text: str, pattern: re.Pattern[str]) -> str:
+    return pattern.sub(r"\\\g<0>", text)
+
+
+def escape_line_start(line: str) -> str:
+    if _BLOCK_START.match(line):
+        return "\\" + line
+    return _NUMBERED.sub(r"\1\\\2", line)
+
+
+def escape_brackets(label: str) -> str:
+    """Brackets may stand in a link's text only in pairs."""
+    if _balanced(label, "[", "]"):
+        return label
+    return re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", label)
+
+
+def escape_address(url: str) -> str:
+    url = re.sub(r"[\s<>\\`|]", lambda match: quote(match[0]), url)
+    url = re.sub(r"&(?=#?\w+;)", "&amp;", url)
+    return url if _balanced(url, "(", ")") else url.replace("(", "%28").replace(")", "%29")
+
+
+def _balanced(text: str, opener: str, closer: str) -> bool:
+    depth = 0
+    for mark in re.findall(rf"(?<!\\)[\{opener}\{closer}]", text):
+        depth += 1 if mark == opener else -1
+        if depth < 0:
+            return False
+    return depth == 0
+
+
+def code_span(code: str) -> str:
+    ticks = "`" * (_longest_run_of_ticks(code) + 1)
+    padding = " " if code.startswith("`") or code.endswith("`") else ""
+    return f"{ticks}{padding}{code}{padding}{ticks}"
+
+
+def code_fence(code: str, language: str = "") -> str:
+    fence = "`" * max(3, _longest_run_of_ticks(code) + 1)
+    return f"{fence}{language}\n{code}\n{fence}"
+
+
+def _longest_run_of_ticks(code: str) -> int:
+    return max(map(len, re.findall("`+", code)), default=0)

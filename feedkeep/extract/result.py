@@ -1,0 +1,16 @@
+"""What a page turned out to hold."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    markdown: str = ""
+    title: str | None = None
+    author: str | None = None
+    published: str | None = None  # as the page spells it
+    lang: str | None = None
+    problem: str | None = None  # why this is not the article, such as "a login wall"
+    doubtful: bool = False  # probably the article, but the HTML is worth keeping
+    next_url: str | None = None  # the next page of this same article
+    alternate_url: str | None = None  # a redirect target, mobile or AMP page to try if this gave nothing
