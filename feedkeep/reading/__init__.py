@@ -1,0 +1,1 @@
+"""What the reader has done: events, the queue and statistics."""

@@ -1,0 +1,74 @@
+// This site's own corner of the browser's storage.
+
+const page = document.documentElement;
+
+export const siteRoot = new URL(page.dataset.root || "./", location.href);
+
+/** Set by `feedkeep serve` alone, which may serve another workspace on the same port tomorrow. */
+export const servedWorkspace = page.dataset.workspace;
+
+/** All of USER.github.io is one origin, so names carry the site's path. */
+export const scope = `feedkeep:${siteRoot.pathname}:${servedWorkspace ?? ""}:`;
+
+/** @param {string} name @returns {any} null if it is not set, or if the browser forbids storage */
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(scope + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {unknown} value null removes it @returns {boolean} whether that worked */
+export function remember(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(scope + name);
+    else localStorage.setItem(scope + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} prefix @returns {string[]} */
+export function namesStarting(prefix) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(scope + prefix));
+    return keys.map((key) => key.slice(scope.length));
+  } catch {
+    return [];
+  }
+}
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * Run `work` on the stored logs as one transaction, which other tabs wait for.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(logs: IDBObjectStore) => Promise<T> | T} work
+ * @returns {Promise<T>}
+ */
+export async function withLogs(mode, work) {
+  // Opened each time: iOS drops the connections of a page that has been in the background.
+  const opening = indexedDB.open(scope, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("logs", { keyPath: "name" });
+  const database = await resultOf(opening);
+  try {
+    const transaction = database.transaction("logs", mode);
+    const finished = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const [result] = await Promise.all([work(transaction.objectStore("logs")), finished]);
+    return result;
+  } finally {
+    database.close();
+  }
+}
