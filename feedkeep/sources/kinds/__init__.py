@@ -1,0 +1,1 @@
+"""The sources that are not feeds, one module a kind."""
