@@ -1,13 +1,25 @@
 """The text of a feed's item or of an import, as Markdown."""
 
-from feedkeep.extract.dom import absolute, drop_all, parse_fragment
-from feedkeep.extract.markdown.blocks import write_markdown
+import re
+from html import unescape
+
+from feedkeep.extract.convert import tidy, to_markdown
+from feedkeep.extract.dom import UnreadableError, drop_all, parse_fragment
+from feedkeep.extract.plain import text_to_markdown
+
+_FLARES = (
+    ".//div[contains(@class, 'feedflare')]"
+    " | .//a[img][contains(@href, 'feedburner.com/~ff/') or contains(@href, 'feeds.wordpress.com/1.0/')]"
+)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
 
 def fragment_to_markdown(html: str, base_url: str | None, title: str | None = None) -> str:
-    body = parse_fragment(html)
-    drop_all(body.iter("script", "style"))
-    for element in body.iter("a", "img"):
-        name = "href" if element.tag == "a" else "src"
-        element.set(name, absolute(base_url, element.get(name, "")) or "")
-    return write_markdown(body)
+    if "\n\n" in html and not _TAG.search(html):
+        return text_to_markdown(unescape(html))
+    try:
+        body = parse_fragment(html)
+    except UnreadableError:
+        return text_to_markdown(unescape(_TAG.sub("\n", html)))
+    drop_all(body.xpath(_FLARES))
+    return to_markdown(body, tidy(body, base_url), [title] if title else [])

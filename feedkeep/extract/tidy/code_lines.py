@@ -1,0 +1,79 @@
+"""The exact text of a block of code, whether its lines end in newlines, in `<br>` or with their elements."""
+
+import re
+import textwrap
+
+from feedkeep.extract.dom import BLOCKS, Element, classes_of, raw_text, word_set
+
+_LINE_CLASSES = word_set("line code-line token-line cm-line ec-line giallo-l CodeMirror-line code__line")
+
+
+def code_text(block: Element) -> str:
+    reader = _Reader()
+    reader.read_children(block)
+    text = "".join(reader.parts).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    text = re.sub("[\u200b\ufeff]", "", text)
+    text = re.sub(r"\A(?:[ \t]*\n)+", "", text).rstrip()
+    # Outside `<pre>`, a shared indent is that of the HTML around the code.
+    return text if block.tag == "pre" else textwrap.dedent(text)
+
+
+def is_line(element: Element) -> bool:
+    if element.tag in ("td", "th"):
+        return False
+    if element.tag in BLOCKS or element.get("data-line") is not None:
+        return True
+    if element.tag == "code":  # WeChat has one for each line
+        neighbours = (element.getprevious(), element.getnext())
+        is_in_row = any(other is not None and other.tag == "code" for other in neighbours)
+        parent = element.getparent()
+        return is_in_row and parent is not None and parent.tag == "pre" and not (element.tail or "").strip()
+    return not _LINE_CLASSES.isdisjoint(classes_of(element))
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.owes_newline = False  # a line's element has ended, and the markup may yet supply the newline
+
+    def read_children(self, element: Element) -> None:
+        holds_blocks = any(child.tag in BLOCKS for child in element)
+        self._write(element.text, between_blocks=holds_blocks)
+        for child in element:
+            if child.tag == "br":
+                self._write("\n")
+            elif is_line(child):
+                self._read_line(child)
+            else:
+                self.read_children(child)
+            self._write(child.tail, between_blocks=holds_blocks)
+
+    def _read_line(self, line: Element) -> None:
+        is_mid_line = bool(self.parts) and not self.parts[-1].endswith("\n")
+        if self.owes_newline or (is_mid_line and self.parts[-1].rpartition("\n")[2].strip()):
+            self.parts.append("\n")
+            self.owes_newline = False
+        start = len(self.parts)
+        self.read_children(line)
+        if len(self.parts) == start or not self.parts[-1].endswith("\n"):
+            self.owes_newline = True
+
+    def _write(self, text: str | None, between_blocks: bool = False) -> None:
+        if not text or (between_blocks and text.isspace() and "\n" in text):
+            return
+        if self.owes_newline and text.isspace():
+            text = "\n" * max(1, text.count("\n"))
+        elif self.owes_newline and not text.startswith(("\n", "\r")):
+            text = "\n" + text
+        self.owes_newline = False
+        self.parts.append(text)
+
+
+def is_line_numbers(element: Element) -> bool:
+    """Whether its text is nothing but consecutive numbers."""
+    if len(raw_text(element)) > 200_000:
+        return False
+    numbers = " ".join(map(str, element.itertext())).split()
+    if not numbers or not all(number.isascii() and number.isdigit() and len(number) < 7 for number in numbers):
+        return False
+    return all(int(number) == int(numbers[0]) + offset for offset, number in enumerate(numbers))

@@ -1,0 +1,104 @@
+"""Removes what a reader of the page does not see."""
+
+import re
+
+from lxml import etree
+
+from feedkeep.extract.dom import (
+    BLOCKS,
+    MATH,
+    Element,
+    classes_of,
+    drop,
+    drop_all,
+    has,
+    names_of,
+    raw_text,
+    text_of,
+    weight_of,
+)
+from feedkeep.extract.tidy.index import ClassIndex
+
+_NEVER_TEXT = """script style template svg canvas select textarea datalist map meta link title base rp progress
+    dialog param track""".split()
+_HIDING_CLASSES = """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-visually-hidden
+    offscreen hidden hide is-hidden d-none invisible mw-editsection jammer"""
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display:\s*none|visibility:\s*hidden)", re.IGNORECASE)
+_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
+_MAYBE_HIDDEN = etree.XPath(
+    ".//@hidden | .//@aria-hidden[. = 'true']"
+    " | .//@style[contains(., 'none') or contains(., 'hidden') or contains(., 'NONE')]"
+)
+_REVEALED_LATER = re.compile(r"\btab|collaps|accordion|spoiler|read-?more|full-?(?:text|content)|more-text|\bs:\d")
+_OVERLAY = re.compile(r"modal|dialog|popup|cookie|consent|overlay|login|menu|comment")
+_WHOLE_ARTICLE = 300
+
+
+def drop_non_text(body: Element) -> None:
+    for template in body.iter("template"):
+        if template.get("shadowrootmode") or template.get("shadowroot"):
+            template.tag = "div"
+    etree.strip_elements(body, *_NEVER_TEXT, with_tail=False)
+    for box in list(body.iter("input")):
+        item = next(box.iterancestors("li"), None)
+        if box.get("type") == "checkbox" and item is not None and "task" in names_of(item) + names_of(box):
+            item.set("task", "[ ]" if box.get("checked") is None else "[x]")
+        elif box.get("type") == "checkbox" and item is box.getparent() is not None and "disabled" in box.attrib:
+            item.set("task", "[ ]" if box.get("checked") is None else "[x]")
+    drop_all(button for button in body.iter("button") if not _is_content(button))
+
+
+def _is_content(button: Element) -> bool:
+    """A button may be a word of a sentence, a heading that folds, or a picture that zooms."""
+    parent = button.getparent()
+    if parent is None or has(button, "img", "picture", "h2", "h3", "h4") or parent.tag in ("h2", "h3", "h4"):
+        return "copy" not in names_of(button)
+    previous = button.getprevious()
+    before = (parent.text if previous is None else previous.tail) or ""
+    return parent.tag in ("p", "li") and bool(before.strip()) and bool((button.tail or "").strip())
+
+
+def drop_hidden(body: Element, index: ClassIndex) -> None:
+    marked = [attribute.getparent() for attribute in _MAYBE_HIDDEN(body)]  # type: ignore[union-attr]
+    hidden = [element for element in marked if _is_hidden(element)]
+    hidden += [element for element in index.find(_HIDING_CLASSES) if _is_hidden_by_class(element)]
+    if not hidden:
+        return
+    page_weight = _prose_weight(body)
+    for element in hidden:
+        if not _is_revealed_later(element, page_weight):
+            drop(element)
+
+
+def _is_hidden(element: Element) -> bool:
+    if _HIDING_STYLE.search(element.get("style", "")) or element.get("hidden") not in (None, "until-found"):
+        return True
+    # This attribute hides from screen readers only, and is put on pictures and formulas that others see.
+    is_visual = element.tag == "img" or has(element, "img", MATH) or "katex" in element.get("class", "")
+    return element.get("aria-hidden") == "true" and not is_visual
+
+
+def _is_hidden_by_class(element: Element) -> bool:
+    if element.tag == "img" and any(name.startswith("lazy") for name in classes_of(element)):
+        return False
+    return not _SHOWN_WHEN_WIDE.search(element.get("class", ""))
+
+
+def _is_revealed_later(element: Element, page_weight: int) -> bool:
+    """Scripts show the other tabs of a code sample, and on some sites (WeChat) the whole article."""
+    if element.tag not in BLOCKS:
+        return False
+    names = names_of(element)
+    if _OVERLAY.search(names) or element.get("role") in ("dialog", "alertdialog"):
+        return False
+    if element.get("role") == "tabpanel" or _REVEALED_LATER.search(names):
+        return has(element, "pre", "p")
+    if "js-content" in names.split():
+        return True
+    if len(raw_text(element)) < _WHOLE_ARTICLE / 3:
+        return False
+    return _prose_weight(element) > max(_WHOLE_ARTICLE, 0.6 * page_weight)
+
+
+def _prose_weight(element: Element) -> int:
+    return weight_of(text_of(element)) - sum(weight_of(text_of(link)) for link in element.iter("a"))

@@ -1,0 +1,183 @@
+"""Each picture once, at its real address, however it was made to load lazily. No tracking pixels."""
+
+import re
+
+from feedkeep.extract.dom import (
+    Element,
+    absolute,
+    drop,
+    drop_all,
+    has,
+    make,
+    names_of,
+    replace,
+    text_of,
+    unwrap,
+)
+
+_LAZY_SOURCES = """data-original zoomfile file data-actualsrc data-original-src data-src data-lazy-src data-lazy
+    data-lazyload data-lazy-load data-echo data-ks-lazyload data-img-src data-url data-image data-hi-res-src
+    data-full-src data-backsrc data-fallback-src real_src orig-src original _src lazy-src
+    data-canonical-src""".split()
+_LAZY_SETS = ("data-srcset", "data-lazy-srcset", "data-original-set")
+_CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+(?=\s|$)|\s+([\d.]+)([wx])[^,]*|\s*)")
+_IMAGE_FILE = re.compile(r"^[^\s{]+\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?#!]\S*)?$", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"(?:^|[/_.-])(?:blank|spacer|pixel|transparent|placeholder|loading|lazy(?:load)?|grey|none|1x1|clear)"
+    r"[\w-]{0,8}\.(?:gif|png|svg)\b",
+    re.IGNORECASE,
+)
+_SPACER = re.compile(r"/(?:blank|spacer|pixel|trans(?:parent)?|loading|none|clear|(?:trans_)?1x1)\.gif\b")
+_TRACKER = re.compile(
+    r"feeds\.feedburner\.com/~|feedproxy\.google\.com/~|feedsportal\.com|feeds\.wordpress\.com/1\.0/"
+    r"|(?:pixel|stats)\.(?:wp|wordpress)\.com|doubleclick\.net|google-analytics\.com|facebook\.com/tr\b"
+    r"|scorecardresearch\.com|quantserve\.com|medium\.com/_/stat|feedblitz\.com/[~_]|assets\.feedblitz\.com"
+    r"|/(?:piwik|matomo)\.php|hm\.baidu\.com|\.met\.vgwort\.de|/(?:track|tracking|beacon)/(?:open|pixel)"
+)
+_EMOJI = re.compile(r"emoji|smiley|twemoji")
+_GOOD_WIDTH = 1600  # the archive stores no wider
+_THUMBNAIL_WIDTH = 600
+_MAX_INLINE_BYTES = 100_000
+_MIN_INLINE_BYTES = 2_000  # less is a blurred or blank stand-in
+
+
+def open_noscripts(body: Element) -> None:
+    """What `<noscript>` holds is the picture for readers such as us, or a plea to switch scripts on."""
+    for noscript in list(body.iter("noscript")):
+        if has(noscript, "img") and not text_of(noscript):
+            previous = noscript.getprevious()
+            is_stand_in = previous is not None and previous.tag == "img" and not (previous.tail or "").strip()
+            if previous is not None and is_stand_in and not _has_lazy_source(previous):
+                drop(previous)
+            unwrap(noscript)
+        elif len(text_of(noscript)) > 500 and has(noscript, "p"):
+            noscript.tag = "div"
+        else:
+            drop(noscript)
+
+
+def tidy_images(root: Element, base_url: str | None) -> None:
+    for element in list(root.iter("amp-img", "amp-anim", "g-img")):
+        if not has(element, "img"):
+            element.tag = "img"
+    for picture in root.iter("picture"):
+        if not has(picture, "img"):
+            picture.append(make(picture, "img"))
+    for image in list(root.iter("img")):
+        _tidy_image(image, base_url)
+    _drop_repeats(root)
+
+
+def _tidy_image(image: Element, base_url: str | None) -> None:
+    alt = image.get("alt", "")
+    if _EMOJI.search(names_of(image)) and alt and not alt.isascii():
+        replace(image, make(image, "span", alt))
+        return
+    source = _source_of(image)
+    address = source and absolute(base_url, source)
+    if not address or _is_pixel(image, address) or not _is_picture_address(address):
+        drop(image)
+    else:
+        image.set("src", address)
+
+
+def _is_picture_address(address: str) -> bool:
+    if address.startswith("data:"):
+        is_bitmap = re.match(r"data:image/(?:png|jpeg|gif|webp)", address)
+        return bool(is_bitmap) and _MIN_INLINE_BYTES < len(address) < _MAX_INLINE_BYTES
+    return address.startswith(("http://", "https://")) or not re.match(r"[A-Za-z][\w+.-]*:", address)
+
+
+def _has_lazy_source(image: Element) -> bool:
+    return any(image.get(name) for name in (*_LAZY_SOURCES, *_LAZY_SETS))
+
+
+def _source_of(image: Element) -> str | None:
+    source = image.get("src", "").strip()
+    is_real = bool(source) and not source.startswith(("data:", "#", "about:")) and not _PLACEHOLDER.search(source)
+    picture = next(image.iterancestors("picture"), None)
+    holders = [image, *([] if picture is None else picture.iter("source"))]
+    lazy_set = next((sizes for holder in holders for name in _LAZY_SETS if (sizes := _sizes(holder, name))), {})
+    plain_set = next((sizes for holder in holders if (sizes := _sizes(holder, "srcset"))), {})
+    lazy = next((value for name in _LAZY_SOURCES if _is_address(value := image.get(name, "").strip())), None)
+
+    if lazy and not (is_real and lazy == image.get("data-canonical-src")):
+        return _unless_thumbnail(lazy, lazy_set or plain_set)
+    if lazy_set:
+        return _largest(lazy_set)
+    if is_real:
+        return _unless_thumbnail(source, plain_set)
+    if plain_set:
+        return _largest(plain_set)
+    others = (value for name, value in image.items() if name not in ("src", "alt", "title"))
+    return next(filter(_IMAGE_FILE.match, others), source)
+
+
+def _is_address(value: str) -> bool:
+    looks_like_one = "/" in value or _IMAGE_FILE.match(value)
+    return bool(looks_like_one) and not value.startswith(("data:", "{", "[")) and not _PLACEHOLDER.search(value)
+
+
+def _sizes(element: Element, attribute: str) -> dict[str, float]:
+    """Each address of a `srcset` with its width. A density stands for that many usual columns of text."""
+    sizes = {}
+    for address, number, unit in _CANDIDATE.findall(element.get(attribute, "")[:20_000]):
+        if not address.startswith("data:") and not _PLACEHOLDER.search(address):
+            size = float(number) if re.fullmatch(r"\d+(?:\.\d+)?", number) else 1
+            sizes[address] = size if unit == "w" else size * _THUMBNAIL_WIDTH
+    return sizes
+
+
+def _largest(sizes: dict[str, float]) -> str:
+    return max(sizes, key=sizes.__getitem__)
+
+
+def _unless_thumbnail(source: str, sizes: dict[str, float]) -> str:
+    if not sizes or sizes.get(source, 0) >= _GOOD_WIDTH:
+        return source
+    return _largest(sizes)
+
+
+def pixels(image: Element, side: str) -> int | None:
+    """Its stated width or height."""
+    styled = re.search(rf"(?<![\w-]){side}:\s*([0-9]{{1,5}})(?:\.\d+)?px", image.get("style", ""))
+    stated = styled or re.fullmatch(r"([0-9]{1,5})(?:px)?", image.get(side, "").strip())
+    return int(stated[1]) if stated else None
+
+
+def _is_pixel(image: Element, address: str) -> bool:
+    if _TRACKER.search(address) or _SPACER.search(address):
+        return True
+    # A lazy image may be given the size of its stand-in.
+    sides = [pixels(image, "width"), pixels(image, "height")]
+    return not _has_lazy_source(image) and any(side is not None and side <= 1 for side in sides)
+
+
+def _drop_repeats(root: Element) -> None:
+    """Lightboxes, fall-backs and blurred previews put a picture twice in one place."""
+    repeats = []
+    previous = None
+    for image in root.iter("img"):
+        if previous is not None and _file_of(previous) == _file_of(image) and _are_together(previous, image):
+            repeats.append(previous)
+            image.set("alt", image.get("alt") or previous.get("alt", ""))
+        previous = image
+    drop_all(repeats)
+
+
+def _file_of(image: Element) -> str:
+    address = image.get("src", "")
+    name = address.partition("?")[0].rpartition("/")[2]
+    # A short name such as `1.jpg` or `640` says nothing without the rest of the address.
+    if len(name) < 12 or not _IMAGE_FILE.match(name):
+        return address
+    return re.sub(r"(?:-\d+x\d+|_[a-z]|_\d+w|@2x)?\.\w+$", "", name)
+
+
+def _are_together(first: Element, second: Element) -> bool:
+    holders = set(first.iterancestors())
+    common = next(holder for holder in second.iterancestors() if holder in holders)
+    if common.tag in ("tr", "tbody", "table", "ul", "ol"):
+        return False
+    is_next = first.getnext() is second and not (first.tail or "").strip()
+    return is_next or common.tag == "figure" or (len(common) <= 4 and not text_of(common))

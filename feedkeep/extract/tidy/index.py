@@ -1,0 +1,18 @@
+"""Elements by class, gathered in one pass: a selector for each of our many classes would walk the page anew."""
+
+from collections import defaultdict
+
+from feedkeep.extract.dom import Element
+
+
+class ClassIndex:
+    def __init__(self, root: Element) -> None:
+        self._elements: defaultdict[str, list[Element]] = defaultdict(list)
+        for element in root.iterdescendants():
+            for name in element.get("class", "").split():
+                self._elements[name].append(element)
+
+    def find(self, names: str) -> list[Element]:
+        """Those with any of the classes. Some may have left the page since, and editing these does no harm."""
+        found = (element for name in names.split() for element in self._elements.get(name, ()))
+        return list(dict.fromkeys(found))
