@@ -6,17 +6,14 @@ import secrets
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
+from feedkeep.archive.store import Archive
 from feedkeep.files import decode, write_atomically
 from feedkeep.model import Damage
 from feedkeep.reading.events import Event, parse_event
 from feedkeep.reading.state import distinct, fold
-
-if TYPE_CHECKING:
-    from feedkeep.archive.store import Archive
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +26,7 @@ _LINES_THAT_TELL_AN_EXPORT = 10
 
 
 class EventLog:
-    def __init__(self, archive: "Archive") -> None:
+    def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._folder = archive.folder / "reading"
         self._name_file = archive.cache / "reading-log"
@@ -53,7 +50,7 @@ class EventLog:
     def record(self, events: Iterable[Event]) -> list[Event]:
         """Store what the reader does now. It overrides all that is known, even from a faster clock."""
         known, _ = self.read()
-        reading = fold(known, self._present_id)
+        reading = fold(known, self._archive.current_id)
         latest: dict[str, int] = {}
         placed = []
         for event in events:
@@ -93,18 +90,17 @@ class EventLog:
             return bool(parse_log(line)[0])
         return False
 
-    def _present_id(self, article_id: str) -> str:
-        article = self._archive.get(article_id)
-        return article.id if article else article_id
-
     def _write(self, events: list[Event]) -> None:
         if not events:
             return
         from filelock import FileLock  # slow to import, and most commands only read
 
         # Not the archive's lock: marking an article read must not wait for a long fetch.
-        self._archive.cache.mkdir(parents=True, exist_ok=True)
+        if self._archive.cache.is_file():
+            self._archive.cache.unlink()
+        self._archive.cache.mkdir(exist_ok=True)
         with FileLock(self._archive.cache / "reading.lock"):
+            self._archive.mark_format()
             path, content = self._own_log() or self._new_log()
             write_atomically(path, content + b"".join(event.line() for event in events))
 

@@ -46,9 +46,10 @@ class ArticleState:
 class Reading:
     def __init__(self, events: Iterable[Event], resolve: Callable[[str], str]) -> None:
         known = distinct(events)
-        self.undos = [event for event in known.values() if event.type == "undo"]
-        self.undone = {undo.id: known[undo.get("event")] for undo in self.undos if undo.get("event") in known}
-        cancelled = {undo.get("event") for undo in self.undos}
+        undos = [event for event in known.values() if event.type == "undo"]
+        cancelled = {undo.get("event") for undo in undos}
+        # Each undo, with the event that it cancels.
+        self.undone = [(undo, known[undo.get("event")]) for undo in undos if undo.get("event") in known]
         self._by_article: dict[str, list[Event]] = defaultdict(list)
         saves = []
         for event in known.values():

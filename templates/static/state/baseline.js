@@ -1,6 +1,6 @@
 // The state that the site was built with, so that a browser with no access to the archive starts from it.
 
-import { siteRoot } from "./storage.js";
+import { siteUrl } from "../dom.js";
 
 /**
  * @typedef {import("./events.js").ReadingEvent} ReadingEvent
@@ -11,7 +11,7 @@ import { siteRoot } from "./storage.js";
 /** @returns {Promise<Baseline>} */
 export async function loadBaseline() {
   try {
-    const response = await fetch(new URL("sync/state.json", siteRoot), { cache: "no-cache" });
+    const response = await fetch(siteUrl("sync/state.json"), { cache: "no-cache" });
     return unpackBaseline(await response.json());
   } catch {
     return { events: [], formerIds: new Map() };

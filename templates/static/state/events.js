@@ -126,6 +126,24 @@ export function parseLog(text) {
   return { events, damaged };
 }
 
+/** A line that is not UTF-8 stays damaged, where a lenient decoder would pass it off as an event.
+ * @param {Uint8Array} bytes */
+export function decodeLog(bytes) {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const lines = [];
+  for (let start = 0; start <= bytes.length; ) {
+    const found = bytes.indexOf(0x0a, start);
+    const end = found < 0 ? bytes.length : found;
+    try {
+      lines.push(decoder.decode(bytes.subarray(start, end)));
+    } catch {
+      lines.push("\ufffd");
+    }
+    start = end + 1;
+  }
+  return lines.join("\n");
+}
+
 /** @param {string} line @returns {ReadingEvent | null} */
 function parseEvent(line) {
   try {

@@ -51,14 +51,19 @@ export function addEvents(events) {
   return inTurn(fileEvents);
 }
 
-/** Own events that the archive lacks, oldest first, without reading positions since overtaken. */
-export function unsyncedEvents() {
+/** What was done in this browser or loaded into it. The list only ever grows at its end. */
+export function ownEvents() {
+  return [...distinct([...eventsIn(OWN), ...unfiled.values()]).values()];
+}
+
+/** Those that the archive lacks, oldest first, without reading positions that were since overtaken. */
+export function unsyncedEvents(own = ownEvents()) {
   const archived = new Set(eventsIn(COPY).map((event) => event.id));
-  const own = [...distinct([...eventsIn(OWN), ...unfiled.values()]).values()];
   const positions = new Map();
   for (const event of own) {
     const other = positions.get(event.article);
-    if (event.type === "position" && (!other || byRank(other, event) < 0)) positions.set(event.article, event);
+    if (event.type === "position" && (!other || byRank(other, event) < 0))
+      positions.set(event.article, event);
   }
   return own
     .filter((event) => !archived.has(event.id))
@@ -156,7 +161,12 @@ async function appendOwn(store, lines) {
   const names = IDBKeyRange.bound(OWN, `${OWN}~`);
   const count = await resultOf(store.count(names));
   /** @type {Log | undefined} */
-  const last = await resultOf(store.get(OWN + count));
+  const last = await resultOf(store.get(ownName(count)));
   if (last && last.text.length < OWN_RECORD_CHARACTERS) store.put({ ...last, text: last.text + lines });
-  else store.add({ name: OWN + (count + 1), version: "", text: lines });
+  else store.add({ name: ownName(count + 1), version: "", text: lines });
+}
+
+/** @param {number} number */
+function ownName(number) {
+  return OWN + String(number).padStart(8, "0");
 }

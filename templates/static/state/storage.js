@@ -1,14 +1,14 @@
 // This site's own corner of the browser's storage.
 
-const page = document.documentElement;
+import { siteUrl } from "../dom.js";
 
-export const siteRoot = new URL(page.dataset.root || "./", location.href);
+const page = document.documentElement;
 
 /** Set by `feedkeep serve` alone, which may serve another workspace on the same port tomorrow. */
 export const servedWorkspace = page.dataset.workspace;
 
 /** All of USER.github.io is one origin, so names carry the site's path. */
-export const scope = `feedkeep:${siteRoot.pathname}:${servedWorkspace ?? ""}:`;
+export const scope = `feedkeep:${new URL(siteUrl()).pathname}:${servedWorkspace ?? ""}:`;
 
 /** @param {string} name @returns {any} null if it is not set, or if the browser forbids storage */
 export function recall(name) {
@@ -19,15 +19,20 @@ export function recall(name) {
   }
 }
 
-/** @param {string} name @param {unknown} value null removes it @returns {boolean} whether that worked */
+/** @param {string} name @param {unknown} value null removes it */
 export function remember(name, value) {
   try {
     if (value === null) localStorage.removeItem(scope + name);
     else localStorage.setItem(scope + name, JSON.stringify(value));
-    return true;
   } catch {
-    return false;
+    // Full or blocked. The journal reports it if events are at stake.
   }
+  dispatchEvent(new StorageEvent("storage", { key: scope + name }));
+}
+
+/** @param {() => void} listener called when this tab or another has remembered something */
+export function onRemembered(listener) {
+  addEventListener("storage", (event) => event.key?.startsWith(scope) && listener());
 }
 
 /** @param {string} prefix @returns {string[]} */

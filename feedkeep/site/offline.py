@@ -1,0 +1,167 @@
+"""What makes the site installable, and the lists from which a device keeps it for reading offline."""
+
+import hashlib
+import html
+import posixpath
+import re
+from heapq import nlargest
+from typing import Any, NamedTuple
+
+import msgspec
+
+from feedkeep.model import Article
+from feedkeep.net.guard import is_plainly_private
+from feedkeep.site.cache import key_of
+from feedkeep.site.paths import article_path
+from feedkeep.site.site import Site
+from feedkeep.urls import host_of, is_web_url
+
+# More than a device keeps, since it may have read some of them since this build.
+CANDIDATES = 400
+LINK = re.compile(r'<a\b[^>]*\shref="([^"#?:]*/)"')
+IMAGE = re.compile(r'<img\b[^>]*\ssrc="([^"]+)"')
+# Pagefind names these after their content.
+INDEX_PARTS = (".pf_index", ".pf_fragment", ".pf_filter")
+FOLDERS = {"a", "categories", "images", "search", "sources", "tags"}
+ICON_SIZES = (192, 512)
+
+
+class File(NamedTuple):
+    address: str  # from the site's top, or a remote image's whole address
+    version: str  # empty where the address never gets other content
+    size: int  # 0 where it is not known
+
+
+def write_offline(site: Site) -> None:
+    """Call it last: it lists what the others wrote."""
+    site.page("offline.html", "offline/")
+    site.write("manifest.webmanifest", msgspec.json.encode(_manifest(site)))
+
+    static = {name for name in site.theme.files if name.startswith("static/")} | {"static/custom.css"}
+    shell = _described(site, [*sorted(static), "offline/", "manifest.webmanifest"])
+    search_start, search_index = _search_files(site)
+    main_pages = _linked_pages(site, "")
+    pages = _described(site, ["", *_data_files(site, main_pages), *main_pages]) + search_start
+    plan = {
+        "pages": pages,
+        "articles": [_article(site, article) for article in _unread(site)],
+        "lists": _described(site, _linked_pages(site, "sources/")),
+        "searchIndex": search_index,
+    }
+    build = {"shell": key_of(shell), "search": key_of(search_start)}
+    worker = {
+        "shell": build["shell"],
+        "files": [file.address for file in shell],
+        "folders": sorted(FOLDERS | {file.address.partition("/")[0] for file in shell + pages}),
+    }
+    site.write("offline/plan.json", msgspec.json.encode(plan))
+    site.write("offline/build.json", msgspec.json.encode(build))
+    start = b'import { start } from "./static/offline/worker.js";\n\nstart(%s);\n'
+    site.write("sw.js", start % msgspec.json.encode(worker))
+
+
+def _manifest(site: Site) -> dict[str, Any]:
+    icons = [
+        {"src": f"static/offline/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    # No `id`: it counts from the origin, so all sites of one github.io host would be one app.
+    return {
+        "name": site.settings.title,
+        "short_name": site.settings.title,
+        "lang": site.settings.language,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#fdfcfa",
+        "theme_color": "#fdfcfa",
+        "icons": [icon | {"type": "image/png"} for icon in icons],
+        "share_target": {
+            "action": "add/",
+            "method": "GET",
+            "enctype": "application/x-www-form-urlencoded",
+            "params": {"title": "title", "text": "text", "url": "url"},
+        },
+    }
+
+
+def _unread(site: Site) -> list[Article]:
+    """Newest first. An old article counts as new from when it was saved."""
+    found = []
+    whole = (article for article in site.library.articles if article.id in site.whole)
+    for article in whole:
+        state = site.library.reading.of(article)
+        if state.status in ("inbox", "reading") or not (state.read or state.status):
+            found.append((max(article.listed_at, state.saved_at or article.listed_at), article.id, article))
+    return [article for _, _, article in nlargest(CANDIDATES, found)]
+
+
+def _article(site: Site, article: Article) -> dict[str, Any]:
+    path = article_path(article.id)
+    page = _content(site, path)
+    sources = dict.fromkeys(map(html.unescape, IMAGE.findall(page.decode())))
+    images = [_image(site, article, source) for source in sources]
+    return {
+        "id": article.id,
+        "arrivedRead": article.arrived_read,
+        "saved": article.saved,
+        "page": _describe(path, page),
+        "images": list(filter(None, images)),
+    }
+
+
+def _image(site: Site, article: Article, source: str) -> File | None:
+    if is_web_url(source):
+        # A feed must not make the reader's device call addresses at home, unasked.
+        host = host_of(source)
+        may_be_private = site.all_settings.fetch.allow_private_hosts or host == host_of(article.url or "")
+        return File(source, "", 0) if may_be_private or not is_plainly_private(host) else None
+    path = posixpath.normpath(article_path(article.id) + source)
+    is_stored = path in site.images.get(article.id, ())
+    return File(path, "", (site.folder / path).stat().st_size) if is_stored else None
+
+
+def _linked_pages(site: Site, path: str) -> list[str]:
+    """The pages other than articles that this one links to, so that a theme's own are kept too."""
+    links = LINK.findall(_content(site, path).decode())
+    pages = dict.fromkeys(posixpath.normpath(path + html.unescape(link)) + "/" for link in links)
+    return [page for page in pages if not page.startswith(("a/", ".", "/"))]
+
+
+def _data_files(site: Site, pages: list[str]) -> list[str]:
+    """What script needs to fill the lists. Only the newest parts of the catalog come with excerpts."""
+    index = msgspec.json.decode(_content(site, "catalog/index.json") or b'{"parts": []}')
+    parts = range(len(index["parts"]))
+    catalog = [f"catalog/{part}.json" for part in parts]
+    details = [f"catalog/details-{part}.json" for part in parts[-2:]]
+    folders = [page for page in pages if page != "search/"]
+    beside = [page + file.name for page in folders for file in sorted((site.folder / page).glob("*.json"))]
+    return list(dict.fromkeys(["sync/state.json", *catalog, *details, "catalog/index.json", *beside]))
+
+
+def _search_files(site: Site) -> tuple[list[File], list[File]]:
+    """What every search loads, and the parts of the index that one search takes only a few of."""
+    start = []
+    index = []
+    for file in sorted((site.folder / "search").rglob("*")):
+        path = file.relative_to(site.folder).as_posix()
+        if path.endswith(INDEX_PARTS):
+            index.append(File(path, "", file.stat().st_size))
+        elif file.is_file() and file.name != "index.html":
+            start.append(_describe(path, file.read_bytes()))
+    return start, index
+
+
+def _described(site: Site, paths: list[str]) -> list[File]:
+    contents = ((path, _content(site, path)) for path in paths)
+    return [_describe(path, content) for path, content in contents if content]
+
+
+def _describe(path: str, content: bytes) -> File:
+    return File(path, hashlib.sha256(content).hexdigest()[:10], len(content))
+
+
+def _content(site: Site, path: str) -> bytes:
+    file = site.folder / (path + "index.html" if path.endswith("/") or not path else path)
+    return file.read_bytes() if file.is_file() else b""

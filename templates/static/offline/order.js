@@ -1,0 +1,63 @@
+// Decides what this device keeps for reading offline, and has the service worker fetch it.
+
+import { siteUrl } from "../dom.js";
+import { recall } from "../state/storage.js";
+import { ready, stateOf } from "../state/store.js";
+
+/**
+ * @typedef {import("./stock.js").File} File
+ * @typedef {import("../state/fold.js").Subject & {page: File, images: File[]}} Candidate
+ * @typedef {{pages: File[], articles: Candidate[], lists: File[], searchIndex: File[]}} Plan
+ */
+
+export const MEGABYTE = 1_000_000;
+const DEFAULT_MEGABYTES = 50;
+const MOST_ARTICLES = 200;
+// Much of an index changes with each build, so a large one is kept only on request.
+const SMALL_INDEX_BYTES = 5 * MEGABYTE;
+
+/** @returns {number} */
+export function budgetMegabytes() {
+  const savesData = /** @type {any} */ (navigator).connection?.saveData;
+  return recall("offline-megabytes") ?? (savesData ? 0 : DEFAULT_MEGABYTES);
+}
+
+/** @param {Plan} plan */
+export function searchIndexBytes(plan) {
+  return plan.searchIndex.reduce((sum, [, , size]) => sum + size, 0);
+}
+
+/** @param {Plan} plan @returns {boolean} */
+export function keepsSearchIndex(plan) {
+  return recall("offline-search") ?? (budgetMegabytes() > 0 && searchIndexBytes(plan) <= SMALL_INDEX_BYTES);
+}
+
+/** @returns {Promise<Plan>} */
+export async function loadPlan() {
+  return (await fetch(siteUrl("offline/plan.json"), { cache: "no-cache" })).json();
+}
+
+/** @param {ServiceWorker} worker @returns {Promise<import("./stock.js").Report>} */
+export async function orderStock(worker) {
+  const [plan] = await Promise.all([loadPlan(), ready]);
+  const articles = plan.articles.filter(isStillToRead).slice(0, MOST_ARTICLES);
+  const pages = articles.map(({ page }) => page);
+  const budget = budgetMegabytes() * MEGABYTE;
+  /** @type {import("./stock.js").Order} */
+  const order = {
+    always: [...(budget > 0 ? plan.pages : []), ...(keepsSearchIndex(plan) ? plan.searchIndex : [])],
+    withinBudget: [...pages, ...articles.flatMap(({ images }) => images), ...plan.lists],
+    budget,
+  };
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(order, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+/** @param {Candidate} article */
+function isStillToRead(article) {
+  const { read, status } = stateOf(article);
+  return status ? status === "inbox" || status === "reading" : !read;
+}

@@ -1,0 +1,150 @@
+// Downloads ahead what a page has ordered. It runs in the worker, so leaving the page does not stop it.
+
+import { discard, keyOf, labels, put, ROOT, rewrapped } from "./shelves.js";
+
+/**
+ * @typedef {[address: string, version: string, size: number]} File as in offline/plan.json
+ * @typedef {{always: File[], withinBudget: File[], budget: number}} Order each list with the most wanted first
+ * @typedef {{articles: number, images: number, bytes: number}} Report
+ * @typedef {import("./shelves.js").Label} Label
+ */
+
+const AT_ONCE = 6;
+const TIMEOUT_MS = 30_000;
+const LARGEST_REMOTE_IMAGE = 5_000_000;
+// A host that does not share its images with scripts hides their size too.
+const ASSUMED_IMAGE_BYTES = 500_000;
+const FAILED = "failed ";
+
+/** @type {Promise<unknown>} */
+let lastRun = Promise.resolve();
+let orders = 0;
+
+/** A newer order ends the one under way. @param {Order | null} order @returns {Promise<Report>} */
+export function stockUp(order) {
+  const number = order ? ++orders : orders;
+  const run = () => order && new Stocking(() => number !== orders).fill(order);
+  const reported = lastRun.then(run).then(report, report);
+  lastRun = reported.catch(() => {});
+  return reported;
+}
+
+class Stocking {
+  /** @param {() => boolean} isSuperseded */
+  constructor(isSuperseded) {
+    this.isSuperseded = isSuperseded;
+    /** @type {Map<string, Label>} */
+    this.held = new Map();
+    /** @type {Set<string>} */
+    this.silentHosts = new Set();
+    this.room = Infinity;
+  }
+
+  /** @param {Order} order */
+  async fill({ always, withinBudget, budget }) {
+    const wanted = new Set([...always, ...withinBudget].map(([address]) => keyOf(address)));
+    for (const label of await labels("stock")) {
+      if (wanted.has(label.url)) this.held.set(label.url, label);
+      else await discard(["stock"], label.url);
+    }
+    await this.keepAll(always);
+    this.room = budget;
+    await this.keepAll(withinBudget);
+  }
+
+  /** @param {File[]} files */
+  async keepAll(files) {
+    const waiting = new Map(files.map((file) => [keyOf(file[0]), file])).entries();
+    const work = async () => {
+      for (const [url, [, version, size]] of waiting) {
+        if (this.isSuperseded()) return;
+        await this.keep({ url, version, size });
+      }
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
+  }
+
+  /** @param {Label} wanted */
+  async keep(wanted) {
+    const held = this.held.get(wanted.url);
+    if (held?.version === failedToday()) return;
+    const isCurrent = held?.version === wanted.version;
+    const expected = isCurrent ? held.size : wanted.size || ASSUMED_IMAGE_BYTES;
+    if (expected > this.room) {
+      if (held) await discard(["stock"], wanted.url);
+      return;
+    }
+    this.room -= expected;
+    if (isCurrent) return;
+    const size = wanted.url.startsWith(ROOT) ? await ownFile(wanted) : await this.remoteImage(wanted);
+    this.room += expected - size;
+  }
+
+  /** @param {Label} wanted @returns {Promise<number>} the bytes stored */
+  async remoteImage(wanted) {
+    const { host } = new URL(wanted.url);
+    if (this.silentHosts.has(host) || !(await hasSpareQuota())) return 0;
+    const image = await fetchImage(wanted.url).catch(() => void this.silentHosts.add(host));
+    if (image && image.size <= Math.min(LARGEST_REMOTE_IMAGE, this.room + ASSUMED_IMAGE_BYTES)) {
+      this.room -= image.size - ASSUMED_IMAGE_BYTES;
+      await put("stock", { ...wanted, size: image.size }, image.response);
+      return ASSUMED_IMAGE_BYTES;
+    }
+    // What was refused or too large is not downloaded again on every page.
+    if (image !== undefined) {
+      await put("stock", { ...wanted, version: failedToday() }, new Response(null, { status: 504 }));
+    }
+    return 0;
+  }
+}
+
+/** @param {Label} wanted @returns {Promise<number>} the bytes stored */
+async function ownFile(wanted) {
+  const response = await fetch(wanted.url, { cache: "no-cache", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!response.ok) return 0;
+  await put("stock", wanted, rewrapped(response, await response.blob()));
+  // A copy among the opened files is older now, and would be taken first.
+  await discard(["opened"], wanted.url);
+  return wanted.size;
+}
+
+/** @param {string} url @returns {Promise<{response: Response, size: number} | null>} null if it is refused */
+async function fetchImage(url) {
+  /** @type {RequestInit} */
+  const options = {
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  };
+  const readable = await fetch(url, options).catch(() => null);
+  if (!readable) {
+    return { response: await fetch(url, { ...options, mode: "no-cors" }), size: ASSUMED_IMAGE_BYTES };
+  }
+  if (!readable.ok || Number(readable.headers.get("Content-Length")) > LARGEST_REMOTE_IMAGE) {
+    await readable.body?.cancel();
+    return null;
+  }
+  const body = await readable.blob();
+  return { response: rewrapped(readable, body), size: body.size };
+}
+
+/** Browsers book several megabytes for each image of hidden size, and the reader's events need room too. */
+async function hasSpareQuota() {
+  const { usage = 0, quota = Infinity } = (await navigator.storage?.estimate?.()) ?? {};
+  return usage < quota / 2;
+}
+
+function failedToday() {
+  return FAILED + new Date().toDateString();
+}
+
+/** @returns {Promise<Report>} */
+async function report() {
+  const held = (await labels("stock")).filter(({ version }) => !version.startsWith(FAILED));
+  const isImage = (/** @type {string} */ url) => url.startsWith(`${ROOT}images/`) || !url.startsWith(ROOT);
+  return {
+    articles: held.filter(({ url }) => url.startsWith(`${ROOT}a/`)).length,
+    images: held.filter(({ url }) => isImage(url)).length,
+    bytes: held.reduce((sum, { size }) => sum + size, 0),
+  };
+}
