@@ -1,17 +1,28 @@
 """The theme's scripts, styles and pictures."""
 
 import json
+import re
 
 from feedkeep.files import decode
 from feedkeep.site.site import Site
 
-STRINGS = "static/strings.js"
+STYLE_IMPORT = re.compile(r'@import url\("(styles/[\w-]+\.css)"\);')
 
 
 def write_assets(site: Site) -> None:
-    for name, path in site.theme.files.items():
-        if name.startswith("static/") and name != STRINGS:
-            site.write(name, path.read_bytes())
-    site.write("static/custom.css", decode(site.theme.files["custom.css"].read_bytes()).encode())
-    strings = json.dumps(site.theme.strings, ensure_ascii=False, indent=2)
-    site.write(STRINGS, f"export const strings = {strings};\n".encode())
+    files = site.theme.files
+
+    def text_of(name: str) -> str:
+        return decode(files[name].read_bytes())
+
+    def imported(rule: re.Match[str]) -> str:
+        return text_of(f"static/{rule[1]}") if f"static/{rule[1]}" in files else rule[0]
+
+    made = {
+        # As one file: imports would hold up the first paint for another round trip.
+        "static/site.css": STYLE_IMPORT.sub(imported, text_of("static/site.css")),
+        "static/custom.css": text_of("static/custom.css" if "static/custom.css" in files else "custom.css"),
+        "static/strings.js": f"export const strings = {json.dumps(site.theme.strings, ensure_ascii=False)};\n",
+    }
+    for name in made.keys() | {name for name in files if name.startswith("static/")}:
+        site.write(name, made[name].encode() if name in made else files[name].read_bytes())

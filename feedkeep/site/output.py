@@ -18,6 +18,9 @@ class Output:
     def __init__(self, folder: Path, cache_folder: Path) -> None:
         self.folder = folder
         self.written = 0
+        # Known after `finish`.
+        self.files = 0
+        self.size = 0
         self._store = cache.Store(cache_folder / "pages")
         self._stamps_file = cache_folder / "stamps"
         self._old_stamps = cache.load(self._stamps_file, dict[str, Stamp], {})
@@ -60,14 +63,12 @@ class Output:
             raise ValueError(f"{path!r} is not a path inside the site")
         self._claimed.add(path.rstrip("/"))
 
-    def finish(self) -> dict[str, int]:
-        """Remove what was not claimed, and give the size of each file that stays."""
-        sizes: dict[str, int] = {}
-        self._sweep(str(self.folder), "", sizes, kept=False)
+    def finish(self) -> None:
+        """Remove what was not claimed, and measure what stays."""
+        self._sweep(str(self.folder), "", kept=False)
         if self._stamps != self._old_stamps:
             cache.save(self._stamps_file, self._stamps)
         self._store.prune()
-        return sizes
 
     def _stamp(self, path: str, key: str) -> Stamp | None:
         try:
@@ -76,7 +77,7 @@ class Output:
             return None
         return key, status.st_size, status.st_mtime_ns
 
-    def _sweep(self, folder: str, prefix: str, sizes: dict[str, int], kept: bool) -> None:
+    def _sweep(self, folder: str, prefix: str, kept: bool) -> None:
         with os.scandir(folder) as listing:
             entries = list(listing)
         for entry in entries:
@@ -85,11 +86,12 @@ class Output:
                 continue
             wanted = kept or path in self._claimed
             if entry.is_dir(follow_symlinks=False):
-                files_before = len(sizes)
-                self._sweep(entry.path, f"{path}/", sizes, wanted)
-                if len(sizes) == files_before:
+                files_before = self.files
+                self._sweep(entry.path, f"{path}/", wanted)
+                if self.files == files_before:
                     Path(entry.path).rmdir()
             elif wanted:
-                sizes[path] = entry.stat().st_size
+                self.files += 1
+                self.size += entry.stat().st_size
             else:
                 Path(entry.path).unlink()

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from feedkeep.site import lists
+from feedkeep.site.articles import write_articles
 from feedkeep.site.assets import write_assets
+from feedkeep.site.catalog import write_catalog
+from feedkeep.site.feeds import write_feeds
+from feedkeep.site.health import write_health
+from feedkeep.site.images import write_images
+from feedkeep.site.offline import write_offline
+from feedkeep.site.reader_state import write_reader_state
+from feedkeep.site.search.index import write_search
 from feedkeep.site.site import Site
 
 
@@ -25,4 +34,18 @@ class Section:
 
 SECTIONS = (
     Section(write_assets),
+    Section(write_images),
+    Section(write_articles),
+    Section(write_catalog),
+    Section(write_feeds),
+    Section(lists.write_home, Link("All", "", icon="list")),
+    Section(lists.write_unread, Link("Unread", "unread/", icon="unread", needs_script=True)),
+    Section(lists.write_starred, Link("Starred", "starred/", icon="star", needs_script=True)),
+    Section(lists.write_sources, Link("Sources", "sources/", icon="feed")),
+    Section(write_search, Link("Search", "search/", icon="search", needs_script=True)),
+    Section(lists.write_tags, Link("Tags", "tags/")),
+    Section(lists.write_months, Link("Months", "months/")),
+    Section(write_health, Link("Health", "health/")),
+    Section(write_reader_state, Link("Sync and offline", "sync/", needs_script=True)),
+    Section(write_offline),  # last: it lists what the others wrote
 )

@@ -6,10 +6,11 @@ from datetime import datetime
 from pathlib import Path, PurePath
 from typing import Any
 
-from feedkeep.reading.library import Library
 from feedkeep.settings.schema import Settings, SiteSettings
 from feedkeep.site.cache import key_of
+from feedkeep.site.entries import Entry
 from feedkeep.site.output import Output
+from feedkeep.site.privacy import PublicLibrary
 from feedkeep.site.theme import Theme
 
 
@@ -17,7 +18,8 @@ from feedkeep.site.theme import Theme
 class Site:
     """Paths are relative to `public/`. What no builder wrote or kept is removed after the last one."""
 
-    library: Library  # without the sources that are not published
+    library: PublicLibrary
+    entries: dict[str, Entry]  # each article as a row of a list, newest first
     all_settings: Settings  # may hold secrets: never hand it to a template
     now: datetime
     whole: set[str]  # ids published with their text; the others have title and summary only
@@ -55,6 +57,10 @@ class Site:
     ) -> None:
         """Like `page`, for the many: `inputs` must determine the context."""
         self.write_cached(_file_of(path), inputs, lambda: self._render(template, path, context()))
+
+    def report(self, problem: str) -> None:
+        """Note something that costs only itself."""
+        self.problems.append(problem)
 
     def _render(self, template: str, path: str, context: dict[str, Any]) -> bytes:
         file = _file_of(path)

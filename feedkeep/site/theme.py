@@ -14,6 +14,7 @@ from jinja2.runtime import Context
 from feedkeep.errors import UsageError
 from feedkeep.files import decode
 from feedkeep.settings.schema import SiteSettings
+from feedkeep.site import paths
 from feedkeep.site.cache import key_of
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -54,7 +55,7 @@ class Theme:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        self._jinja.globals.update(shared, site=settings, t=self.translate, static=_static)
+        self._jinja.globals.update(shared, site=settings, t=self.translate, static=_static, paths=paths)
         self._jinja.filters.update(date=self.date, month=self.month, iso=iso)
 
     @cached_property
@@ -72,7 +73,9 @@ class Theme:
             return self._jinja.get_template(template).render(context)
         except jinja2.TemplateError as error:
             frames = traceback.extract_tb(error.__traceback__)
-            places = [f"{frame.filename}, line {frame.lineno}" for frame in frames if ".html" in frame.filename]
+            places = [
+                f"{frame.filename}, line {frame.lineno}" for frame in frames if ".html" in frame.filename
+            ]
             raise UsageError(
                 f"{places[-1] if places else template}: {type(error).__name__}: {error}. "
                 "Correct the template, or remove it from templates/ to use the packaged one"

@@ -26,7 +26,7 @@ import { siteUrl } from "./dom.js";
 /**
  * @typedef {object} Index
  * @property {string[]} parts each file's version
- * @property {Record<string, {name: string, path: string, category: string | null}>} sources
+ * @property {Record<string, {name: string, path: string}>} sources
  */
 
 /** @type {Promise<Index> | undefined} */
@@ -96,20 +96,19 @@ async function loadParts() {
  * @returns {Summary}
  */
 function toSummary(row, part, sources) {
-  const [id, title, listed, fetched, month, sourceKeys, arrivedRead, ...rest] = row;
-  const [tags, applied, minutes, lang, similarTo, whole] = rest;
-  /** @type {Index["sources"][string][]} */
-  const known = sourceKeys.map((/** @type {string} */ key) => sources[key]).filter(Boolean);
+  const [id, title, listed, fetched, month, sourceKeys, categories, ...rest] = row;
+  const [arrivedRead, tags, applied, minutes, lang, similarTo, whole] = rest;
+  const source = sources[sourceKeys[0]];
   return {
     id,
     title,
     listed,
     fetched,
     month,
-    source: known[0]?.name ?? "",
-    sourcePath: known[0]?.path ?? "",
+    source: source?.name ?? "",
+    sourcePath: source?.path ?? "",
     sourceKeys,
-    categories: known.flatMap((source) => source.category ?? []),
+    categories,
     arrivedRead: Boolean(arrivedRead),
     tags,
     applied,

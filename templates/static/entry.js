@@ -21,8 +21,6 @@ export function renderEntry(summary, excerpt) {
     {
       class: "entry",
       "data-entry": summary.id,
-      "data-fetched": summary.fetched,
-      "data-sources": summary.sourceKeys?.join(" "),
       "data-arrived-read": summary.arrivedRead,
     },
     element("h2", { class: "entry-title", ...language }, link),

@@ -1,0 +1,51 @@
+"""Compact data on every article, from which script makes counts and the unread and starred views."""
+
+from typing import Any
+
+import msgspec
+
+from feedkeep.site.cache import key_of
+from feedkeep.site.entries import Entry, categories_of
+from feedkeep.site.paths import source_path
+from feedkeep.site.site import Site
+
+PART_SIZE = 1000
+
+
+def write_catalog(site: Site) -> None:
+    # In order of arrival, so that a reader's browser must fetch only the last part again.
+    arrivals = sorted(site.entries.values(), key=lambda entry: (entry.fetched, entry.id))
+    versions = []
+    for part, start in enumerate(range(0, len(arrivals), PART_SIZE)):
+        entries = arrivals[start : start + PART_SIZE]
+        rows = msgspec.json.encode([_row(site, entry) for entry in entries])
+        details = {entry.id: {"excerpt": entry.excerpt, "url": entry.url} for entry in entries}
+        site.write(f"catalog/{part}.json", rows)
+        site.write(f"catalog/details-{part}.json", msgspec.json.encode(details))
+        versions.append(key_of(rows, details)[:10])
+    sources = {
+        key: {"name": source.name, "path": source_path(key)} for key, source in site.library.sources.items()
+    }
+    site.write("catalog/index.json", msgspec.json.encode({"parts": versions, "sources": sources}))
+
+
+def _row(site: Site, entry: Entry) -> list[Any]:
+    """`toSummary` in catalog.js reads this."""
+    article = site.library.get(entry.id)
+    assert article
+    return [
+        entry.id,
+        entry.title,
+        entry.listed,
+        entry.fetched,
+        entry.month,
+        entry.source_keys,
+        categories_of(article, site.library),
+        int(entry.arrived_read),
+        article.tags,
+        article.applied,
+        entry.minutes,
+        entry.lang,
+        entry.similar_to or "",
+        int(entry.id in site.whole),
+    ]

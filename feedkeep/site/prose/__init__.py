@@ -1,0 +1,1 @@
+"""From an article's Markdown to HTML that is safe to show."""
