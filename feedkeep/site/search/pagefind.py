@@ -1,0 +1,68 @@
+"""Running the Pagefind binary, and reading what it wrote."""
+
+import gzip
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import cbor2
+import pagefind_bin
+
+from feedkeep.errors import FeedkeepError
+
+SIGNATURE = b"pagefind_dcd"
+PAGE_NAME = re.compile(rb'"url":"/(\d+)\.html"')
+INDEX_FILES = ("pagefind-entry.json", "*.pf_meta", "index/*")
+RUNTIME_FILES = ("pagefind.js", "wasm.en.pagefind")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    folder: Path
+
+    def files(self, patterns: tuple[str, ...]) -> dict[str, Path]:
+        found = sorted(path for pattern in patterns for path in self.folder.glob(pattern))
+        return {path.relative_to(self.folder).as_posix(): path for path in found}
+
+    def pages(self) -> dict[str, int]:
+        """The number of the page behind each id that a search gives."""
+        pages = {}
+        for fragment in sorted(self.folder.glob("fragment/*")):
+            with gzip.open(fragment) as content:
+                name = PAGE_NAME.search(content.read(200))
+            assert name
+            pages[fragment.stem] = int(name[1])
+        return pages
+
+    def first_tokens(self) -> list[str]:
+        """Where each chunk of the index begins. By itself, Pagefind loads only one chunk for a prefix."""
+        (meta,) = self.folder.glob("*.pf_meta")
+        _version, _pages, chunks, *_ = cbor2.loads(gzip.decompress(meta.read_bytes()).removeprefix(SIGNATURE))
+        return [first for first, _last, _name in chunks]
+
+
+def stage_page(folder: Path, number: int, text: str) -> None:
+    (folder / "pages").mkdir(exist_ok=True)
+    # Pagefind puts a full stop after the last word, so that must be none of ours.
+    page = f"<html><body>{text}0z</body></html>"
+    (folder / "pages" / f"{number}.html").write_bytes(page.encode())
+
+
+def run_pagefind(folder: Path, language: str) -> Bundle:
+    """Index the pages staged in `folder`."""
+    arguments = ["--site", "pages", "--output-path", "bundle", "--force-language", language, "--silent"]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PAGEFIND_")}
+    try:
+        command = [str(pagefind_bin.get_executable()), *arguments]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
+    except OSError as error:
+        raise FeedkeepError(f"Pagefind did not start: {error}. Install `pagefind-bin` again") from error
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip()[-500:] or f"exit code {done.returncode}"
+        raise FeedkeepError(
+            f"Pagefind could not build the search index: {reason}. Free some disk space and memory, "
+            "or set `site.max_articles`, and run `feedkeep render`"
+        )
+    return Bundle(folder / "bundle")

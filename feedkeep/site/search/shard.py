@@ -1,0 +1,101 @@
+"""Building one shard: a Pagefind index, the texts that snippets are cut from, and where each article is.
+
+Pagefind's memory grows with the distinct words of each page, so many articles share one staged page.
+A position in that page then tells the article.
+"""
+
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from zipfile import ZipFile
+
+import msgspec
+from msgspec import Struct
+
+from feedkeep.site.search.pagefind import INDEX_FILES, RUNTIME_FILES, run_pagefind, stage_page
+from feedkeep.site.search.passage import Passage
+from feedkeep.site.search.tokens import as_text, tokens_of
+
+TOKENS_A_PAGE = 1_000_000
+CHARACTERS_A_TEXT_FILE = 8000
+LAYOUT = "layout.json"
+
+
+class Document(Struct, frozen=True):
+    """What the search page gets for a hit."""
+
+    id: str
+    title: str
+    lang: str
+    minutes: int
+    text: str
+
+
+class Layout(Struct, rename="camel"):
+    """A row is an article's place in the shard."""
+
+    pages: dict[str, int] = {}  # the first row of each page, by Pagefind's id for it
+    chunk_starts: list[str] = []
+    text_files: list[int] = []  # how many rows each holds
+    # By row:
+    title_tokens: list[int] = []
+    text_tokens: list[int] = []
+    lengths: list[int] = []
+
+
+def text_file(number: int) -> str:
+    return f"texts/{number}.pack"
+
+
+def pack(value: object) -> bytes:
+    """Compressed here, since a plain static host may not."""
+    return zlib.compress(msgspec.json.encode(value))
+
+
+def build_shard(articles: Iterable[tuple[Document, Passage]], package: ZipFile, scratch: Path) -> None:
+    layout = Layout()
+    first_rows: list[int] = []
+    page: list[str] = []
+    tokens = 0
+    documents: list[Document] = []
+
+    def end_page() -> None:
+        stage_page(scratch, len(first_rows), "".join(page))
+        first_rows.append(len(layout.lengths) - len(page))
+        page.clear()
+
+    def end_text_file() -> None:
+        package.writestr(text_file(len(layout.text_files)), pack(documents))
+        layout.text_files.append(len(documents))
+        documents.clear()
+
+    for document, passage in articles:
+        if tokens >= TOKENS_A_PAGE:
+            end_page()
+            tokens = 0
+        if sum(len(held.text) + len(held.title) for held in documents) >= CHARACTERS_A_TEXT_FILE:
+            end_text_file()
+        title, text = tokens_of(Passage.of(document.title)), tokens_of(passage)
+        layout.title_tokens.append(len(title))
+        layout.text_tokens.append(len(text))
+        layout.lengths.append(passage.length)
+        page.append(as_text(title + text))
+        tokens += len(title) + len(text)
+        documents.append(document)
+    end_page()
+    end_text_file()
+
+    # The tokens need no stemming, and indexing is a quarter faster without.
+    bundle = run_pagefind(scratch, "unknown")
+    layout.pages = {page_id: first_rows[number] for page_id, number in bundle.pages().items()}
+    layout.chunk_starts = bundle.first_tokens()
+    package.writestr(LAYOUT, msgspec.json.encode(layout))
+    for name, path in bundle.files(INDEX_FILES).items():
+        package.writestr(name, path.read_bytes())
+
+
+def build_runtime(package: ZipFile, scratch: Path) -> None:
+    """Pagefind's script, and its English stemmer, with an empty index that the shards are merged into."""
+    stage_page(scratch, 0, "")
+    for name, path in run_pagefind(scratch, "en").files(INDEX_FILES + RUNTIME_FILES).items():
+        package.writestr(name, path.read_bytes())

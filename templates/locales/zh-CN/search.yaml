@@ -1,0 +1,30 @@
+Search: 搜索
+Search needs JavaScript. The lists and the articles do not.: 搜索需要 JavaScript，列表和文章不需要。
+Search the articles: 搜索文章
+Filters: 筛选
+Source: 来源
+Any source: 全部来源
+Category: 分类
+Any category: 全部分类
+Tag: 标签
+Any tag: 全部标签
+Since: 不早于
+Before: 早于
+Results: 搜索结果
+More results: 更多结果
+Any run of characters, or any part of a word: 任意一段文字，或单词的一部分
+These words, in this order: 按此顺序出现的词组
+Without a word: 排除某个词
+By tag, source or category: 按标签、来源或分类筛选
+By date: 按日期筛选
+Searching…: 正在搜索…
+Nothing found.: 没有找到。
+1 article: 1 篇文章
+"{count} articles": "{count} 篇文章"
+"{found}, and {count} with part of the query": "{found}，另有 {count} 篇部分匹配"
+No article holds it all: 没有完全匹配的文章
+Partial match: 部分匹配
+Type letters, digits or characters. Punctuation alone is not searched.: 请输入文字或数字，单独的标点无法搜索。
+"{filter} is not a date. Write it as 2026, 2026-03 or 2026-03-09.": "{filter} 不是日期，请写成 2026、2026-03 或 2026-03-09。"
+The query is too long. Give a part of it.: 搜索内容过长，请只输入其中一部分。
+The search index could not be loaded. Check the connection, then press Enter.: 无法加载搜索索引。请检查网络，然后按回车键重试。
