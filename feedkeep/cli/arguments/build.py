@@ -1,0 +1,36 @@
+"""The commands that build the archive and the site."""
+
+import argparse
+import re
+
+from feedkeep.cli.arguments.common import Commands
+
+
+def shard(text: str) -> tuple[int, int]:
+    parts = re.fullmatch(r"(\d+)/(\d+)", text)
+    if parts is None or not 1 <= int(parts[1]) <= int(parts[2]):
+        raise argparse.ArgumentTypeError(f"{text!r} is not K/N with K from 1 to N, such as 2/4")
+    return int(parts[1]), int(parts[2])
+
+
+def add_commands(commands: Commands) -> None:
+    init = commands.add("init", "make a workspace, or update its Actions workflow")
+    init.add_argument("folder", metavar="DIR", nargs="?", help="where; the present folder by default")
+
+    run = commands.add("run", "fetch, render and notify")
+    run.add_argument("--commit", action="store_true", help="also commit archive/")
+
+    fetch = commands.add("fetch", "update the archive")
+    fetch.add_argument("sources", metavar="SOURCE", nargs="*", help="only these, by name, key or address")
+    fetch.add_argument(
+        "--force",
+        action="store_true",
+        help="ignore intervals, pauses, back-off and validators, and retry all owed text",
+    )
+    fetch.add_argument("--shard", metavar="K/N", type=shard, help="only the Kth of N shares of the sites")
+
+    commands.add("render", "write the site to public/, with no network")
+    commands.add("sync", "commit, pull, reconcile and push")
+
+    serve = commands.add("serve", "show the site on this computer", reports=False)
+    serve.add_argument("--port", metavar="N", type=int, default=8000, help="8000 by default")

@@ -1,0 +1,17 @@
+"""The commands that manage sources."""
+
+from feedkeep.cli.arguments.common import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    subscribe = commands.add("subscribe", "add a feed to feeds.opml")
+    subscribe.add_argument("url", metavar="URL", help="the feed, or a site that has one")
+    subscribe.add_argument("--category", metavar="C", help="its folder, such as Tech/Databases")
+
+    unsubscribe = commands.add("unsubscribe", "remove a feed from feeds.opml, and keep its articles")
+    unsubscribe.add_argument("source", metavar="SOURCE", help="its name, key or address")
+
+    commands.add("sources", "show the health of each source")
+
+    importing = commands.add("import", "take in an OPML file, bookmarks or a read-later export")
+    importing.add_argument("files", metavar="FILE", nargs="+", help="its content tells its format")

@@ -1,0 +1,59 @@
+"""Runs one command, and turns how it ended into an exit code."""
+
+import argparse
+import importlib
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from feedkeep.cli.logs import start_logging
+from feedkeep.cli.parser import make_parser
+from feedkeep.cli.report import Report, show
+from feedkeep.errors import FeedkeepError, UsageError
+
+log = logging.getLogger(__name__)
+
+INTERRUPTED = 130
+MODULES = {"import": "import_"}
+
+
+def main(arguments: Sequence[str] | None = None, now: datetime | None = None) -> int:
+    _write_utf8()
+    args = make_parser().parse_args(arguments, argparse.Namespace(root=Path(), verbose=False, json=False))
+    args.now = now or datetime.now(UTC).replace(microsecond=0)
+    start_logging(args.verbose)
+    try:
+        command = importlib.import_module(f"feedkeep.cli.commands.{MODULES.get(args.command, args.command)}")
+        report: Report = command.run(args)
+        show(report, args.json)
+    except KeyboardInterrupt:
+        log.info("Stopped. What was done is kept, and the next run goes on from there")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        log.error("%s", _explain(error), exc_info=args.verbose)
+        return 2 if isinstance(error, UsageError) else 1
+    return report.exit_code
+
+
+def _write_utf8() -> None:
+    """A pipe on Windows, or a C locale, would otherwise refuse Chinese."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, FeedkeepError):
+        return str(error)
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror or error}. Nothing stored was harmed; mend this and run again"
+    return f"{type(error).__name__}: {error}. This is a fault in feedkeep; -v shows where"

@@ -1,0 +1,34 @@
+"""What a command has to say, for a program and for a person."""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+# Remote text must not move the cursor or retitle the terminal.
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@dataclass(frozen=True)
+class Report:
+    data: object = None  # for `--json`: dicts, lists, dataclasses and times
+    lines: Sequence[str] = ()
+    exit_code: int = 0
+
+
+def printable(text: str) -> str:
+    return CONTROL_CHARACTERS.sub("", text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def show(report: Report, as_json: bool) -> None:
+    if as_json:
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(report.data)) + b"\n")
+    else:
+        sys.stdout.writelines(f"{printable(line)}\n" for line in report.lines)
+    sys.stdout.flush()
