@@ -5,7 +5,9 @@ from itertools import islice
 
 from feedkeep.extract.dom import BLOCKS, HEADINGS, NOTE, Element, drop, has, raw_text, text_of, weight_of
 
-_SEPARATOR = re.compile(r"\s+[-–—·•»:/]+\s+|\s*[|｜_]\s*|(?<=[^\x00-\x7f])\s*[-–—]+\s*|[-–—]+(?=[^\x00-\x7f])")
+_SEPARATOR = re.compile(
+    r"\s+[-–—·•»:/]+\s+|\s*[|｜_]\s*|(?<=[^\x00-\x7f])\s*[-–—]+\s*|[-–—]+(?=[^\x00-\x7f])"
+)
 _OPENING_BLOCKS = 12
 _OPENING_WEIGHT = 300
 
@@ -33,7 +35,11 @@ def is_title(text: str, titles: list[str]) -> bool:
 
 def drop_title(article: Element, titles: list[str]) -> None:
     passed = len((article.text or "").strip())
-    leaves = (block for block in article.iterdescendants(*BLOCKS) if not has(block, *BLOCKS) or block.tag in HEADINGS)
+    leaves = (
+        block
+        for block in article.iterdescendants(*BLOCKS)
+        if not has(block, *BLOCKS) or block.tag in HEADINGS
+    )
     for block in islice((leaf for leaf in leaves if raw_text(leaf).strip()), _OPENING_BLOCKS):
         text = text_of(block)
         may_be_title = block.tag in HEADINGS or (not passed and block.tag in ("p", "div"))

@@ -70,7 +70,9 @@ def _make_pre(element: Element) -> None:
 def _is_code_without_pre(element: Element) -> bool:
     style = element.get("style", "")
     if element.tag == "div":
-        return bool(style and _KEEPS_LINES.search(style) and _MONOSPACE.search(style)) and not has(element, "pre")
+        return bool(style and _KEEPS_LINES.search(style) and _MONOSPACE.search(style)) and not has(
+            element, "pre"
+        )
     if has(element, "pre"):
         return False
     if has(element, "br", "div") or "block" in classes_of(element):
@@ -154,9 +156,11 @@ def _is_control(element: Element) -> bool:
         # An empty line may be named for its number too, but it ends in a newline or is a block.
         is_blank_line = not text.strip() and ("\n" in text or "\xa0" in text or is_line(element))
         return not is_blank_line and not re.search(r"[^\d\s.:|]", text)
-    return "display:none" in style or (bool(_CONTROL.search(names)) and element.tag != "code" and not (
-        has(element, "pre") or ("copy" in names and len(raw_text(element).strip()) > 20)
-    ))
+    return "display:none" in style or (
+        bool(_CONTROL.search(names))
+        and element.tag != "code"
+        and not (has(element, "pre") or ("copy" in names and len(raw_text(element).strip()) > 20))
+    )
 
 
 def _remove_leading_numbers(block: Element) -> None:
@@ -184,7 +188,9 @@ def _remove_surroundings(pre: Element) -> str:
         for other in others:
             words = [text.strip() for text in map(str, other.itertext()) if text.strip()]
             is_label = all(_BUTTON_LABEL.fullmatch(word) or is_language(word) for word in words)
-            is_gutter = is_line_numbers(other) and len(words) > 1 or is_line_numbers(other) and other.tag in BLOCKS
+            is_gutter = (is_line_numbers(other) and len(words) > 1) or (
+                is_line_numbers(other) and other.tag in BLOCKS
+            )
             if (is_label and not has(other, "pre") and other.tag != "pre") or is_gutter:
                 language = language or next((word.lower() for word in words if is_language(word)), "")
                 drop(other)

@@ -5,12 +5,22 @@ from itertools import islice
 
 from feedkeep.extract.dom import Element, classes_of, word_set
 
-_ATTRIBUTES = ("data-lang", "data-language", "data-code-language", "data-enlighter-language", "language", "lang")
+_ATTRIBUTES = (
+    "data-lang",
+    "data-language",
+    "data-code-language",
+    "data-enlighter-language",
+    "language",
+    "lang",
+)
 _PREFIXED = re.compile(
-    r"(?:^|\s)(?:language-|lang[-:]|highlight-source-|highlight-text-|brush:\s*|src-)([\w+#.-]+)", re.IGNORECASE
+    r"(?:^|\s)(?:language-|lang[-:]|highlight-source-|highlight-text-|brush:\s*|src-)([\w+#.-]+)",
+    re.IGNORECASE,
 )
 _NAME = re.compile(r"[\w+#.-]{1,30}", re.ASCII)
-_NO_LANGUAGE = word_set("auto default fallback nohighlight none null plain plaintext text txt undefined unknown")
+_NO_LANGUAGE = word_set(
+    "auto default fallback nohighlight none null plain plaintext text txt undefined unknown"
+)
 # A class or label with no prefix counts only if it is one of these.
 _WELL_KNOWN = word_set(
     """apache asm awk bash bat c c# c++ clojure cmake console cpp cs csharp css dart diff docker dockerfile elisp

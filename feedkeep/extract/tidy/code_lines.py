@@ -74,6 +74,8 @@ def is_line_numbers(element: Element) -> bool:
     if len(raw_text(element)) > 200_000:
         return False
     numbers = " ".join(map(str, element.itertext())).split()
-    if not numbers or not all(number.isascii() and number.isdigit() and len(number) < 7 for number in numbers):
+    if not numbers or not all(
+        number.isascii() and number.isdigit() and len(number) < 7 for number in numbers
+    ):
         return False
     return all(int(number) == int(numbers[0]) + offset for offset, number in enumerate(numbers))

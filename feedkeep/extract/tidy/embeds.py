@@ -64,7 +64,9 @@ def _label_of(element: Element, address: str) -> str | None:
         return "Video"
     if element.tag == "audio":
         return "Audio"
-    is_unseen = any(side is not None and side <= 1 for side in (pixels(element, "width"), pixels(element, "height")))
+    is_unseen = any(
+        side is not None and side <= 1 for side in (pixels(element, "width"), pixels(element, "height"))
+    )
     if is_unseen or _NOT_CONTENT.search(address.partition("?")[0]):
         return None
     if _VIDEO.search(address):

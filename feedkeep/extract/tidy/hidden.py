@@ -19,8 +19,26 @@ from feedkeep.extract.dom import (
 )
 from feedkeep.extract.tidy.index import ClassIndex
 
-_NEVER_TEXT = """script style template svg canvas select textarea datalist map meta link title base rp progress
-    dialog param track""".split()
+_NEVER_TEXT = [
+    "script",
+    "style",
+    "template",
+    "svg",
+    "canvas",
+    "select",
+    "textarea",
+    "datalist",
+    "map",
+    "meta",
+    "link",
+    "title",
+    "base",
+    "rp",
+    "progress",
+    "dialog",
+    "param",
+    "track",
+]
 _HIDING_CLASSES = """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-visually-hidden
     offscreen hidden hide is-hidden d-none invisible mw-editsection jammer"""
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display:\s*none|visibility:\s*hidden)", re.IGNORECASE)
@@ -29,7 +47,9 @@ _MAYBE_HIDDEN = etree.XPath(
     ".//@hidden | .//@aria-hidden[. = 'true']"
     " | .//@style[contains(., 'none') or contains(., 'hidden') or contains(., 'NONE')]"
 )
-_REVEALED_LATER = re.compile(r"\btab|collaps|accordion|spoiler|read-?more|full-?(?:text|content)|more-text|\bs:\d")
+_REVEALED_LATER = re.compile(
+    r"\btab|collaps|accordion|spoiler|read-?more|full-?(?:text|content)|more-text|\bs:\d"
+)
 _OVERLAY = re.compile(r"modal|dialog|popup|cookie|consent|overlay|login|menu|comment")
 _WHOLE_ARTICLE = 300
 
@@ -41,9 +61,11 @@ def drop_non_text(body: Element) -> None:
     etree.strip_elements(body, *_NEVER_TEXT, with_tail=False)
     for box in list(body.iter("input")):
         item = next(box.iterancestors("li"), None)
-        if box.get("type") == "checkbox" and item is not None and "task" in names_of(item) + names_of(box):
-            item.set("task", "[ ]" if box.get("checked") is None else "[x]")
-        elif box.get("type") == "checkbox" and item is box.getparent() is not None and "disabled" in box.attrib:
+        if (
+            box.get("type") == "checkbox" and item is not None and "task" in names_of(item) + names_of(box)
+        ) or (
+            box.get("type") == "checkbox" and item is box.getparent() is not None and "disabled" in box.attrib
+        ):
             item.set("task", "[ ]" if box.get("checked") is None else "[x]")
     drop_all(button for button in body.iter("button") if not _is_content(button))
 

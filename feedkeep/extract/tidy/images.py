@@ -15,10 +15,33 @@ from feedkeep.extract.dom import (
     unwrap,
 )
 
-_LAZY_SOURCES = """data-original zoomfile file data-actualsrc data-original-src data-src data-lazy-src data-lazy
-    data-lazyload data-lazy-load data-echo data-ks-lazyload data-img-src data-url data-image data-hi-res-src
-    data-full-src data-backsrc data-fallback-src real_src orig-src original _src lazy-src
-    data-canonical-src""".split()
+_LAZY_SOURCES = [
+    "data-original",
+    "zoomfile",
+    "file",
+    "data-actualsrc",
+    "data-original-src",
+    "data-src",
+    "data-lazy-src",
+    "data-lazy",
+    "data-lazyload",
+    "data-lazy-load",
+    "data-echo",
+    "data-ks-lazyload",
+    "data-img-src",
+    "data-url",
+    "data-image",
+    "data-hi-res-src",
+    "data-full-src",
+    "data-backsrc",
+    "data-fallback-src",
+    "real_src",
+    "orig-src",
+    "original",
+    "_src",
+    "lazy-src",
+    "data-canonical-src",
+]
 _LAZY_SETS = ("data-srcset", "data-lazy-srcset", "data-original-set")
 _CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+(?=\s|$)|\s+([\d.]+)([wx])[^,]*|\s*)")
 _IMAGE_FILE = re.compile(r"^[^\s{]+\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?#!]\S*)?$", re.IGNORECASE)
@@ -94,10 +117,14 @@ def _has_lazy_source(image: Element) -> bool:
 
 def _source_of(image: Element) -> str | None:
     source = image.get("src", "").strip()
-    is_real = bool(source) and not source.startswith(("data:", "#", "about:")) and not _PLACEHOLDER.search(source)
+    is_real = (
+        bool(source) and not source.startswith(("data:", "#", "about:")) and not _PLACEHOLDER.search(source)
+    )
     picture = next(image.iterancestors("picture"), None)
     holders = [image, *([] if picture is None else picture.iter("source"))]
-    lazy_set = next((sizes for holder in holders for name in _LAZY_SETS if (sizes := _sizes(holder, name))), {})
+    lazy_set = next(
+        (sizes for holder in holders for name in _LAZY_SETS if (sizes := _sizes(holder, name))), {}
+    )
     plain_set = next((sizes for holder in holders if (sizes := _sizes(holder, "srcset"))), {})
     lazy = next((value for name in _LAZY_SOURCES if _is_address(value := image.get(name, "").strip())), None)
 
@@ -115,7 +142,9 @@ def _source_of(image: Element) -> str | None:
 
 def _is_address(value: str) -> bool:
     looks_like_one = "/" in value or _IMAGE_FILE.match(value)
-    return bool(looks_like_one) and not value.startswith(("data:", "{", "[")) and not _PLACEHOLDER.search(value)
+    return (
+        bool(looks_like_one) and not value.startswith(("data:", "{", "[")) and not _PLACEHOLDER.search(value)
+    )
 
 
 def _sizes(element: Element, attribute: str) -> dict[str, float]:

@@ -46,7 +46,9 @@ _DELIMITED = re.compile(r"\$\$(.+)\$\$|\\\[(.+)\\\]|\\\((.+)\\\)|\$(.+)\$", re.D
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s+(.*)\}", re.DOTALL)
 _TEX_COMMAND = re.compile(r"(?<![A-Z]:)\\[A-Za-z]{2,}|[_^]\{")
 _TEX_IN_QUERY = re.compile(r"[?&](?:tex|latex|chl|math|formula|eq|from)=([^&]+)")
-_TEX_SERVICE = re.compile(r"latex|equation|mathtex|mimetex|cht=tx|formula|/math\b|/tex\b|upmath", re.IGNORECASE)
+_TEX_SERVICE = re.compile(
+    r"latex|equation|mathtex|mimetex|cht=tx|formula|/math\b|/tex\b|upmath", re.IGNORECASE
+)
 _FORMULA_IMAGE = re.compile(r"\b(?:(?:la)?tex|math|mathcode|equation|formula|ee_img)\b", re.IGNORECASE)
 
 

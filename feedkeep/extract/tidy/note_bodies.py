@@ -139,7 +139,9 @@ def clean_note(note: Element, label: str) -> None:
     drop_all(part for part in note.iterdescendants() if _is_back_link(part) or _is_label_part(part))
     texts = [text for text in note.xpath(".//text()") if text.strip()][:3]
     number = re.escape(label)
-    own_label = rf"^[\s^↑]*(?:[\[(（【]?{number}(?:[\])）】][.:：]?|[.:：、](?!\d)|\s*$)|[\].:)]\s|\]$|[\^↑]\s*$)"
+    own_label = (
+        rf"^[\s^↑]*(?:[\[(（【]?{number}(?:[\])）】][.:：]?|[.:：、](?!\d)|\s*$)|[\].:)]\s|\]$|[\^↑]\s*$)"
+    )
     for text in texts:
         rest = re.sub(own_label, "", str(text))
         setattr(text.getparent(), "tail" if text.is_tail else "text", rest)

@@ -12,7 +12,6 @@ from feedkeep.extract.dom import (
     Element,
     contains,
     drop,
-    drop_all,
     has,
     inside,
     make,
@@ -22,13 +21,26 @@ from feedkeep.extract.dom import (
     text_of,
 )
 from feedkeep.extract.tidy.index import ClassIndex
-from feedkeep.extract.tidy.note_bodies import LABEL, NOTES_HEADING, clean_note, cut_note, is_label, opening_block
+from feedkeep.extract.tidy.note_bodies import (
+    LABEL,
+    NOTES_HEADING,
+    clean_note,
+    cut_note,
+    is_label,
+    opening_block,
+)
 
-_NOTE_NAME = re.compile(r"(?:foot|end|side)-?note|noteref|\bfn(?:ref)?(?:\b|\d)|ftnt?|\bedn|cite-note|biblioref")
-_CROSS_REFERENCE = re.compile(r"equation|\beqn?\b|theorem|\bthm|lemma|figure|\bfig\b|listing|comment|\bline\b")
+_NOTE_NAME = re.compile(
+    r"(?:foot|end|side)-?note|noteref|\bfn(?:ref)?(?:\b|\d)|ftnt?|\bedn|cite-note|biblioref"
+)
+_CROSS_REFERENCE = re.compile(
+    r"equation|\beqn?\b|theorem|\bthm|lemma|figure|\bfig\b|listing|comment|\bline\b"
+)
 _INLINE_NOTES = """sidenote marginnote side-note margin-note ltx_note inline-footnote footnote-inline footnoteContent
     modern-footnotes-footnote__note footnote-tooltip footnote_tooltip footnote aside-note"""
-_INLINE_MARK = re.compile(r"margin-toggle|(?:side|foot)notes?-(?:number|mark|ref|label|toggle)|footnotes-footnote")
+_INLINE_MARK = re.compile(
+    r"margin-toggle|(?:side|foot)notes?-(?:number|mark|ref|label|toggle)|footnotes-footnote"
+)
 # `m²` and `10³` are powers.
 _BASE_OF_POWER = re.compile(r"(?:\d|(?<![A-Za-z])(?:[A-Za-z]|[ckm]m|ft|in))$")
 
@@ -112,7 +124,9 @@ def _is_note(link: Element, target: Element, start: Element) -> bool:
     if start.tag in ("figure", "figcaption", "pre") or has(start, "h1", "h2", "h3"):
         return False
     address, _, fragment = link.get("href", "").partition("#")
-    if _is_named_as_mark(link) or _NOTE_NAME.search(f"{fragment.lower().replace('_', '-')} {names_of(start)}"):
+    if _is_named_as_mark(link) or _NOTE_NAME.search(
+        f"{fragment.lower().replace('_', '-')} {names_of(start)}"
+    ):
         return True
     if _CROSS_REFERENCE.search(f"{names_of(target)} {target.get('name', '')}"):
         return False
@@ -198,7 +212,11 @@ def _is_power(sup: Element) -> bool:
     previous, parent = sup.getprevious(), sup.getparent()
     before = previous.tail if previous is not None else parent.text if parent is not None else ""
     is_plain_number = text_of(sup).isalnum() and not has(sup, "a") and not _NOTE_NAME.search(names_of(sup))
-    return is_plain_number and bool(_BASE_OF_POWER.search((before or "")[-4:])) and not re.search(r"\d{4}$", before or "")
+    return (
+        is_plain_number
+        and bool(_BASE_OF_POWER.search((before or "")[-4:]))
+        and not re.search(r"\d{4}$", before or "")
+    )
 
 
 def _follows_rule(block: Element) -> bool:
@@ -215,7 +233,9 @@ def _listed_notes(body: Element) -> dict[str, Element]:
     listed: dict[str, Element] = {}
     for numbered in body.iter("ol"):
         wrappers = [numbered, *islice(numbered.iterancestors(), 2)]
-        is_named = any(_NOTE_NAME.search(names_of(part)) or "references" in names_of(part) for part in wrappers)
+        is_named = any(
+            _NOTE_NAME.search(names_of(part)) or "references" in names_of(part) for part in wrappers
+        )
         is_aside = wrappers[1].tag == "aside" and len(wrappers[1]) == 1
         if is_named or is_aside or _follows_rule(numbered) or _follows_rule(wrappers[1]):
             start = numbered.get("start", "")

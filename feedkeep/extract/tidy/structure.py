@@ -29,7 +29,11 @@ def tidy_structure(body: Element, index: ClassIndex) -> None:
         quotation.tail = "”" + (quotation.tail or "")
     for heading in body.iter(*HEADINGS):
         _remove_anchor(heading)
-    keeps_lines = [style.getparent() for style in body.xpath(".//@style[contains(., 'white-space')]") if _KEEPS_LINES.search(style)]
+    keeps_lines = [
+        style.getparent()
+        for style in body.xpath(".//@style[contains(., 'white-space')]")
+        if _KEEPS_LINES.search(style)
+    ]
     for element in [*keeps_lines, *index.find("whitespace-pre-wrap whitespace-pre-line")]:
         _break_lines(element)
 

@@ -1,0 +1,144 @@
+"""What a page says about itself: title, author, date and language. What it does not say stays unknown."""
+
+import re
+from datetime import UTC, datetime
+from html import unescape
+from itertools import islice
+from typing import Any
+
+from feedkeep.extract.dom import Element, inside, text_of, without_controls
+from feedkeep.extract.embedded import linked_data
+from feedkeep.extract.titles import folded, is_title, title_parts
+
+_ARTICLE_TYPE = re.compile(r"Article|Posting|Report\b")
+_TITLE_KEYS = ("og:title", "twitter:title", "citation_title", "dc.title", "articletitle", "parsely-title")
+_AUTHOR_KEYS = (
+    "author",
+    "citation_author",
+    "dc.creator",
+    "article:author",
+    "og:article:author",
+    "parsely-author",
+)
+_DATE_KEYS = [
+    "article:published_time",
+    "datepublished",
+    "og:published_time",
+    "og:release_date",
+    "citation_publication_date",
+    "citation_date",
+    "dc.date.issued",
+    "dcterms.issued",
+    "dc.date",
+    "pubdate",
+    "publishdate",
+    "publish_date",
+    "publish-date",
+    "parsely-pub-date",
+    "sailthru.date",
+    "bytedance:published_time",
+    "date",
+]
+_DATE = re.compile(r"(?:19|20)\d\d\s?[-/.年]\s?\d\d?\s?[-/.月]\s?\d\d?日?(?:\s*\d\d?:\d\d(?::\d\d)?)?")
+_WECHAT_TIME = re.compile(r"\bct\s*=\s*[\"'](\d{10})[\"']")
+_NOBODY = re.compile(
+    r"https?:|@|\{\{|\$\{|^\W*$|^(?:admin|unknown|null|undefined|none|n/a|\d+)$", re.IGNORECASE
+)
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
+_NEAR_HEADLINE = 25  # elements
+
+
+class Metadata:
+    """Read it before the page is tidied, which removes scripts and bylines."""
+
+    def __init__(self, root: Element) -> None:
+        self.root = root
+        self.tags: dict[str, str] = {}
+        for meta in root.iter("meta"):
+            key = meta.get("property") or meta.get("name") or meta.get("itemprop") or meta.get("http-equiv")
+            if key and (content := _clean(meta.get("content"))):
+                self.tags.setdefault(key.lower(), content)
+        things = linked_data(root)
+        self.article = next((thing for thing in things if _ARTICLE_TYPE.search(str(thing.get("@type")))), {})
+        self.names = {str(thing["@id"]): thing.get("name") for thing in things if "@id" in thing}
+        element = next((title for title in root.iter("title") if not inside(title, "svg")), None)
+        self.window_title = "" if element is None else _clean(text_of(element))
+        stated = [*map(self.tags.get, _TITLE_KEYS), _clean(self.article.get("headline")), self.window_title]
+        self.titles = list(dict.fromkeys(filter(None, stated)))
+
+    @property
+    def declares_article(self) -> bool:
+        return bool(self.article) or "article:published_time" in self.tags
+
+    def title(self) -> str | None:
+        site = folded(self.tags.get("og:site_name", ""))
+        titles = [title for title in self.titles if folded(title) != site] or self.titles
+        headings = [
+            text_of(heading).rstrip("¶# ")
+            for tag in ("h1", "h2")
+            for heading in islice(self.root.iter(tag), 20)
+        ]
+        matching = [text for text in headings if is_title(text, titles) and folded(text) != site]
+        if matching:
+            return max(matching, key=len)
+        if not titles:
+            return next(filter(None, headings), None)
+        parts = title_parts(titles[0])
+        has_site_name = len(parts) > 1 and (folded(parts[-1]) == site or titles[0] == self.window_title)
+        if has_site_name and len(parts[0]) >= len(parts[-1]):
+            cut = re.split(r"\s*[|｜]\s*|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])", titles[0])[0]
+            return cut if cut and cut != titles[0] else titles[0].removesuffix(parts[-1]).rstrip(" -–—·•»:/_")
+        return titles[0]
+
+    def author(self) -> str | None:
+        stated = self.article.get("author")
+        people = [self._name_of(person) for person in (stated if isinstance(stated, list) else [stated])]
+        links = self.root.xpath("//a[@rel = 'author'] | //*[@itemprop = 'author']//*[@itemprop = 'name']")
+        candidates = [
+            ", ".join(dict.fromkeys(filter(None, people))),
+            *(self.tags.get(key, "") for key in _AUTHOR_KEYS),
+            *map(text_of, links[:1]),
+        ]
+        names = (re.sub(r"^(?:[Bb]y\s+|作者[:：]\s*)", "", name) for name in candidates)
+        return next((name for name in names if len(name) < 200 and not _NOBODY.search(name)), None)
+
+    def _name_of(self, person: Any) -> str:
+        if isinstance(person, dict):
+            return _clean(person.get("name") or self.names.get(str(person.get("@id"))))
+        return _clean(person)
+
+    def published(self, scripts: list[str], headline: Element | None) -> str | None:
+        stated = [_clean(self.article.get("datePublished")), *(self.tags.get(key, "") for key in _DATE_KEYS)]
+        if date := next((text for text in stated if re.search(r"(?:19|20)\d\d", text)), None):
+            return date
+        if self.root.xpath("//div[@id = 'js_content']") and (time := _WECHAT_TIME.search("".join(scripts))):
+            return datetime.fromtimestamp(int(time[1]), UTC).isoformat()
+        marked = self.root.xpath("//time[@itemprop = 'datePublished' or @pubdate]/@datetime")
+        if len(set(marked)) == 1:
+            return str(marked[0])
+        return None if headline is None else _date_under(headline)
+
+    def lang(self) -> str | None:
+        stated = (self.root.get("lang"), self.tags.get("content-language"), self.tags.get("og:locale"))
+        return next((tag.replace("_", "-") for tag in stated if tag and _LANGUAGE.fullmatch(tag)), None)
+
+
+def _date_under(headline: Element) -> str | None:
+    """A date in the byline. One in a sentence, or further down, may be that of anything."""
+    for element in headline.xpath(f"following::*[position() <= {_NEAR_HEADLINE}]"):
+        text = text_of(element)
+        if element.tag == "p" and len(text) > 100:
+            break
+        if len(text) > 100 or re.search(
+            r"updated|modified|更新|。", f"{text} {element.get('class')}", re.IGNORECASE
+        ):
+            continue
+        if element.tag == "time" and element.get("datetime"):
+            return element.get("datetime")
+        if element.find(".//time") is None and (date := _DATE.search(text)):
+            return date[0]
+    return None
+
+
+def _clean(value: Any) -> str:
+    return " ".join(without_controls(unescape(value)).split()) if isinstance(value, str) else ""
