@@ -110,7 +110,7 @@ def _mapping(value: Any, where: str) -> dict[str, Any]:
     return value or {}
 
 
-def _nearest(word: str, choices: Iterable[str]) -> str:
+def nearest(word: str, choices: Iterable[str]) -> str:
     choices = sorted(choices)
     if close := get_close_matches(word, choices, n=1, cutoff=0.5):
         return f"Did you mean `{close[0]}`?"
@@ -134,7 +134,7 @@ def _read_section(written: dict[str, Any], shape: inspect.StructType, where: str
             section.setdefault("options", {})[key] = _fill_variables(value, place)
         elif name not in fields:
             home = None if where else next(_sections_with(name), None)
-            remedy = f"Indent it under `{home}:`" if home else _nearest(name, fields)
+            remedy = f"Indent it under `{home}:`" if home else nearest(name, fields)
             raise _problem(place, f"unknown key. {remedy}")
         elif value is not None:
             section[name] = _read(value, fields[name].type, f"{where}.{name}".lstrip("."))
