@@ -6,7 +6,6 @@ import logging
 import mimetypes
 import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -57,13 +56,6 @@ class Reply:
 
 
 NOT_FOUND = Reply(HTTPStatus.NOT_FOUND, b"Not found")
-
-
-def serve(root: Path, port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve until interrupted. Port 0 takes any free one."""
-    with SiteServer(root, port) as server:
-        on_ready(server.url)
-        server.serve_forever()
 
 
 class SiteServer(ThreadingTCPServer):
