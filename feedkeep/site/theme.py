@@ -71,7 +71,7 @@ class Theme:
     def render(self, template: str, /, **context: Any) -> str:
         try:
             return self._jinja.get_template(template).render(context)
-        except jinja2.TemplateError as error:
+        except Exception as error:  # an expression in a template can raise anything
             frames = traceback.extract_tb(error.__traceback__)
             places = [
                 f"{frame.filename}, line {frame.lineno}" for frame in frames if ".html" in frame.filename

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
+import lxml.html
+
 from feedkeep.archive.identity import hash_content
 from feedkeep.archive.source_state import SourceState, source_states
 from feedkeep.model import GAVE_UP, LOW_CONTENT, PENDING, Enclosure
@@ -140,3 +142,17 @@ def revise(workspace, article, body, keep_old=False):
         file.with_suffix(f".v{article.version}.md").write_bytes(file.read_bytes())
     revised = replace(article, version=article.version + 1, updated=NOW, content_hash=hash_content(body))
     return workspace.archive.update(revised, body)
+
+
+def read_page(public, path=""):
+    return lxml.html.document_fromstring((public / path / "index.html").read_text(encoding="utf-8"))
+
+
+def listed_ids(public, path=""):
+    return read_page(public, path).xpath("//main/ol/li/@data-entry")
+
+
+def files_of(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }

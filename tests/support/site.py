@@ -21,6 +21,7 @@ class StaticHost:
     def __init__(self, folder, max_age=0):
         self.requests = []
         self.max_age = max_age
+        self.reachable = True
         self._server = _Server(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
         self._server.host = self
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
@@ -42,6 +43,9 @@ class StaticHost:
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128
+
+    def verify_request(self, request, client_address):
+        return self.host.reachable
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -129,3 +133,9 @@ def serious_violations(page):
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def visit(page, url):
+    """Open a page, and wait until its script has shown the reader's state."""
+    page.goto(url)
+    page.wait_for_selector("html[data-reader]", state="attached")
