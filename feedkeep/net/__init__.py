@@ -1,0 +1,1 @@
+"""The one HTTP client: pacing, retries, robots.txt, limits and the address guard."""

@@ -1,0 +1,98 @@
+"""Failures below HTTP: what to call them, and when to conclude that a server is down."""
+
+import socket
+import ssl
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import httpx
+
+from feedkeep.errors import FetchError
+
+FAILED_CONNECTIONS = 3  # one after another; those that fail together count once
+SECONDS_BETWEEN_FAILURES = 0.2
+SILENT_ADDRESSES = 8  # different ones, so that a few pages that hang do not condemn the rest
+SECONDS_DOWN = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Mishap:
+    message: str
+    unreachable: bool = False
+    silent: bool = False  # connected, but nothing came in time
+    may_pass: bool = True
+
+    def failure(self) -> FetchError:
+        return FetchError(self.message, unreachable=self.unreachable)
+
+
+def describe(error: Exception, timeout: float) -> Mishap:
+    """In our own words: a library's may quote the address or a header."""
+    for cause in _causes(error):
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return Mishap(f"the site's certificate is not valid: {cause.verify_message}", may_pass=False)
+        if isinstance(cause, socket.gaierror):
+            return Mishap("cannot connect: the host name was not found", unreachable=True)
+    return _describe_kind(error, timeout)
+
+
+def _describe_kind(error: Exception, timeout: float) -> Mishap:
+    match error:
+        case httpx.ConnectTimeout():
+            return Mishap("cannot connect: timed out", unreachable=True)
+        case httpx.ConnectError() if any(isinstance(cause, ssl.SSLError) for cause in _causes(error)):
+            return Mishap("cannot connect: the TLS handshake failed", unreachable=True)
+        case httpx.ConnectError():
+            return Mishap("cannot connect: refused or unreachable", unreachable=True)
+        case httpx.ProxyError():
+            return Mishap("cannot connect: the proxy refused", unreachable=True)
+        case TimeoutError() | httpx.TimeoutException():
+            return Mishap(f"timed out: no answer in {timeout:g} s (`fetch.timeout`)", silent=True)
+        case httpx.LocalProtocolError():
+            return Mishap("a header cannot be sent. Check `headers` in site_config.yaml", may_pass=False)
+        case httpx.DecodingError():
+            return Mishap("the response is packed wrongly or cut short")
+    return Mishap("the connection broke before the response was whole")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+@dataclass
+class _Outage:
+    failed_connections: int = 0
+    last_counted: float = float("-inf")
+    silent: set[str] = field(default_factory=set)
+    verdict: Mishap | None = None
+    until: float = 0
+
+
+class Outages:
+    """By origin, since the last answer from it. Times are monotonic."""
+
+    def __init__(self) -> None:
+        self._outages: dict[str, _Outage] = {}
+
+    def check(self, origin: str, now: float) -> None:
+        outage = self._outages.get(origin)
+        if outage and outage.verdict and now < outage.until:
+            raise outage.verdict.failure()
+
+    def answered(self, origin: str) -> None:
+        self._outages.pop(origin, None)
+
+    def failed(self, origin: str, url: str, mishap: Mishap, started: float, now: float) -> None:
+        outage = self._outages.setdefault(origin, _Outage())
+        if mishap.silent:
+            outage.silent.add(url)
+        elif mishap.unreachable and started >= outage.last_counted + SECONDS_BETWEEN_FAILURES:
+            outage.failed_connections += 1
+            outage.last_counted = now
+        else:
+            return
+        if outage.failed_connections >= FAILED_CONNECTIONS or len(outage.silent) >= SILENT_ADDRESSES:
+            outage.verdict = Mishap(f"the site seems down ({mishap.message})", mishap.unreachable)
+            outage.until = now + SECONDS_DOWN

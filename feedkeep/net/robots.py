@@ -1,0 +1,43 @@
+"""robots.txt by RFC 9309, read once a run for each origin."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+
+import httpx
+from protego import Protego
+
+from feedkeep.errors import FetchError
+from feedkeep.net.errand import PRODUCT, origin_of
+from feedkeep.net.response import Response
+
+Download = Callable[[httpx.URL], Awaitable[Response]]
+
+
+class Robots:
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, bool], Protego | FetchError] = {}
+        self._reading: defaultdict[tuple[str, bool], asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def check(self, url: httpx.URL, download: Download, *, guarded: bool) -> None:
+        key = (origin_of(url), guarded)  # the guard may keep the file from one request and not another
+        async with self._reading[key]:
+            if key not in self._known:
+                self._known[key] = await _read(httpx.URL(f"{origin_of(url)}/robots.txt"), download)
+        rules = self._known[key]
+        if isinstance(rules, FetchError):
+            message = f"robots.txt cannot be read, which forbids every page for now: {rules}"
+            raise FetchError(str(rules) if rules.unreachable else message, unreachable=rules.unreachable)
+        if not rules.can_fetch(str(url), PRODUCT):
+            raise FetchError("the site's robots.txt forbids it", refused=True)
+
+
+async def _read(url: httpx.URL, download: Download) -> Protego | FetchError:
+    try:
+        response = await download(url)
+    except FetchError as error:
+        if error.retry_at:
+            raise FetchError(str(error), retry_at=error.retry_at) from error
+        is_absent = error.refused or (error.status is not None and error.status < 500)
+        return Protego.parse("") if is_absent else error
+    return Protego.parse(response.body.decode("utf-8-sig", "replace"))
