@@ -27,6 +27,8 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """The English stem of a folded word."""
+    if not (word.isascii() and word.isalnum()):
+        return word
     # A stemmer is cheap to make, and must not be shared between threads.
     stemmed: str = Stemmer.Stemmer("english", 0).stemWord(word)
     return stemmed

@@ -32,6 +32,12 @@ def labels_of(article: Article, library: Library) -> Labels:
     return Labels((article.source, *others), tuple(categories_of(article, library)), article.tags)
 
 
+def day_of(article: Article, zone: tzinfo) -> str:
+    # The first day of the year 1 has no local time west of Greenwich.
+    moment = article.listed_at if article.listed_at.year > 1 else article.fetched
+    return moment.astimezone(zone).date().isoformat()
+
+
 def filtered(library: Library, filters: Sequence[Filter], zone: tzinfo) -> list[Article]:
     articles = library.articles
     groups: dict[object, list[Test]] = {}
@@ -65,8 +71,7 @@ def _date_test(rule: Filter, zone: tzinfo) -> Test:
     period = _period(rule)
 
     def test(article: Article) -> bool:
-        moment = article.listed_at if article.listed_at.year > 1 else article.fetched
-        day = moment.astimezone(zone).date().isoformat()
+        day = day_of(article, zone)
         if rule.field == "date":
             return day.startswith(period)
         return day >= period if rule.field == "after" else day < period

@@ -15,7 +15,7 @@ from feedkeep.errors import FeedkeepError
 SIGNATURE = b"pagefind_dcd"
 PAGE_NAME = re.compile(rb'"url":"/(\d+)\.html"')
 INDEX_FILES = ("pagefind-entry.json", "*.pf_meta", "index/*")
-RUNTIME_FILES = ("pagefind.js", "wasm.en.pagefind")
+RUNTIME_FILES = ("pagefind.js", "wasm.unknown.pagefind")
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ def stage_page(folder: Path, number: int, text: str) -> None:
     (folder / "pages" / f"{number}.html").write_bytes(page.encode())
 
 
-def run_pagefind(folder: Path, language: str) -> Bundle:
-    """Index the pages staged in `folder`."""
-    arguments = ["--site", "pages", "--output-path", "bundle", "--force-language", language, "--silent"]
+def run_pagefind(folder: Path) -> Bundle:
+    """Index the pages staged in `folder`. With no language, it leaves our tokens unstemmed."""
+    arguments = ["--site", "pages", "--output-path", "bundle", "--force-language", "unknown", "--silent"]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PAGEFIND_")}
     try:
         command = [str(pagefind_bin.get_executable()), *arguments]

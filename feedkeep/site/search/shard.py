@@ -85,8 +85,7 @@ def build_shard(articles: Iterable[tuple[Document, Passage]], package: ZipFile, 
     end_page()
     end_text_file()
 
-    # The tokens need no stemming, and indexing is a quarter faster without.
-    bundle = run_pagefind(scratch, "unknown")
+    bundle = run_pagefind(scratch)
     layout.pages = {page_id: first_rows[number] for page_id, number in bundle.pages().items()}
     layout.chunk_starts = bundle.first_tokens()
     package.writestr(LAYOUT, msgspec.json.encode(layout))
@@ -95,7 +94,7 @@ def build_shard(articles: Iterable[tuple[Document, Passage]], package: ZipFile, 
 
 
 def build_runtime(package: ZipFile, scratch: Path) -> None:
-    """Pagefind's script, and its English stemmer, with an empty index that the shards are merged into."""
+    """Pagefind's script, with an empty index that the shards are merged into."""
     stage_page(scratch, 0, "")
-    for name, path in run_pagefind(scratch, "en").files(INDEX_FILES + RUNTIME_FILES).items():
+    for name, path in run_pagefind(scratch).files(INDEX_FILES + RUNTIME_FILES).items():
         package.writestr(name, path.read_bytes())

@@ -11,7 +11,7 @@ Then, in no order, those that only say that the passage holds something:
     短 stem$   each CJK character and each stem, once for each level of its count
     word ord   each ending of each word, so that a search by prefix finds any part of a word
 
-Pagefind would stem or split these, so the marks and the vowels are written as digits.
+Pagefind would drop the marks and signs, so they are written as digits, and a real digit follows a 0.
 """
 
 from collections import Counter
@@ -21,10 +21,7 @@ from operator import add
 
 from feedkeep.site.search.passage import Passage, is_cjk, level_of
 
-SPELLING = str.maketrans(
-    {digit: f"0{digit}" for digit in "0123456789"}
-    | {"a": "1", "e": "2", "i": "3", "o": "4", "u": "5", "y": "6", "+": "0p", "#": "0s"}
-)
+SPELLING = str.maketrans({digit: f"0{digit}" for digit in "0123456789"} | {"+": "0p", "#": "0s"})
 START = "7"  # ^
 END = "8"  # $
 # Pagefind matches by prefix, or else takes the nearest shorter word. This after every token stops both.

@@ -1,6 +1,7 @@
 // How often each article holds a term, with its title counted more.
 
 import { INSIDE_A_WORD, TITLE_WEIGHT } from "./ranking.js";
+import { stem } from "./stem.js";
 import { Passage } from "./text.js";
 import { characterToken, insideToken, probesOf, stemToken } from "./tokens.js";
 
@@ -29,7 +30,7 @@ export async function countTerm(postings, term, { wholeWords = false } = {}) {
     return countPhrase(postings, term);
   }
   const [levels, inside] = await Promise.all([
-    postings.stem(run).then((stem) => countByField(postings, stemToken(stem))),
+    countByField(postings, stemToken(stem(run))),
     term.mayBeInside && !wholeWords ? countByField(postings, insideToken(run)) : [],
   ]);
   for (const [row] of inside) {

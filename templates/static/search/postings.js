@@ -7,44 +7,22 @@ import { siteUrl } from "../dom.js";
  * @property {(path: string, options: object) => Promise<void>} mergeIndex
  * @property {(term: string) => Promise<void>} preload
  * @property {(term: string) => Promise<Answer>} search
- * @typedef {{results: {id: string, words: number[]}[], search_keywords?: string[]}} Answer
+ * @typedef {{results: {id: string, words: number[]}[]}} Answer
  */
 
 // The folders are named after their content, so the entry files need no new `?ts=` on every visit.
 const OPTIONS = { metaCacheTag: "1" };
 const REMEMBERED_TOKENS = 64;
 
-/** @type {unknown} */
-let failure;
-/** @type {Promise<Response> | undefined} */
-let wasm;
-const plainFetch = globalThis.fetch;
-
-// Pagefind takes a chunk that failed to load for one without hits, so this worker's requests are watched.
-globalThis.fetch = async (address, options) => {
-  try {
-    const isWasm = String(address).endsWith(".pagefind");
-    wasm ??= isWasm ? plainFetch(address) : undefined;
-    const response = isWasm && wasm ? (await wasm).clone() : await plainFetch(address, options);
-    failure ??= response.ok ? undefined : new Error(`${address}: HTTP ${response.status}`);
-    return response;
-  } catch (error) {
-    failure = error;
-    throw error;
-  }
-};
-
 export class Postings {
   /** @type {Map<string, number[]>} */
   #recent = new Map();
 
   /**
-   * @param {Pagefind} stemmer has no shards, so that asking it loads nothing
    * @param {Pagefind} index
    * @param {import("./shards.js").Shards} shards
    */
-  constructor(stemmer, index, shards) {
-    this.stemmer = stemmer;
+  constructor(index, shards) {
     this.index = index;
     this.shards = shards;
   }
@@ -56,22 +34,11 @@ export class Postings {
   static async load(manifest, shards) {
     const { createInstance } = await import(siteUrl(`${manifest.runtime}pagefind.js`));
     /** @type {Pagefind} */
-    const stemmer = createInstance(OPTIONS);
-    // One after the other: both use the one WebAssembly instance that the first starts.
-    await stemmer.search("start");
-    /** @type {Pagefind} */
     const index = createInstance(OPTIONS);
+    // If Pagefind failed to start, this says so, where merging would wait for ever.
     await index.search("");
     await Promise.all(manifest.shards.map(({ folder }) => index.mergeIndex(siteUrl(folder), OPTIONS)));
-    return new Postings(stemmer, index, await shards);
-  }
-
-  /** @param {string} word */
-  async stem(word) {
-    if (!/^[a-z\d]+$/.test(word)) {
-      return word;
-    }
-    return (await this.stemmer.search(word)).search_keywords?.[0] ?? word;
+    return new Postings(index, await shards);
   }
 
   /**
@@ -94,9 +61,6 @@ export class Postings {
     const further = this.shards.chunkStarts.filter((start) => start.startsWith(token));
     await this.index.preload([token, ...further].join(" "));
     const { results } = await this.index.search(token);
-    if (failure) {
-      throw failure;
-    }
     return results.flatMap(({ id, words }) => {
       const start = this.shards.pageStarts.get(id);
       return start === undefined ? [] : words.map((word) => start + word);

@@ -1,5 +1,6 @@
 // The passage of a hit that shows the most of the query, as it was written.
 
+import { stem } from "./stem.js";
 import { Passage } from "./text.js";
 
 // In columns: a wide character takes two.
@@ -10,7 +11,6 @@ const MOST_PLACES_TRIED = 200;
 
 /**
  * @typedef {import("./query.js").Term} Term
- * @typedef {(word: string) => Promise<string>} Stem
  * @typedef {{start: number, end: number, term: Term, whole: boolean}} Mark
  * @typedef {{text: string, marked: boolean}} Piece
  */
@@ -18,21 +18,19 @@ const MOST_PLACES_TRIED = 200;
 /**
  * @param {string} text
  * @param {Term[]} terms
- * @param {Stem} stem
- * @returns {Promise<Piece[]>}
+ * @returns {Piece[]}
  */
-export async function markedText(text, terms, stem) {
-  return toPieces(text, await findMarks(text, terms, stem), 0, text.length);
+export function markedText(text, terms) {
+  return toPieces(text, findMarks(text, terms), 0, text.length);
 }
 
 /**
  * @param {string} text
  * @param {Term[]} terms
- * @param {Stem} stem
- * @returns {Promise<Piece[]>}
+ * @returns {Piece[]}
  */
-export async function snippetOf(text, terms, stem) {
-  const marks = await findMarks(text, terms, stem);
+export function snippetOf(text, terms) {
+  const marks = findMarks(text, terms);
   let best = { start: 0, end: cutAfter(text, 0, 0), worth: 0 };
   for (const mark of placesToTry(marks)) {
     const start = cutBefore(text, mark.start);
@@ -54,14 +52,13 @@ export async function snippetOf(text, terms, stem) {
 /**
  * @param {string} text
  * @param {Term[]} terms
- * @param {Stem} stem
  */
-async function findMarks(text, terms, stem) {
+function findMarks(text, terms) {
   const passage = new Passage(text);
   /** @type {Mark[]} */
   const marks = [];
   for (const term of terms) {
-    const forms = term.isWord ? await formsOf(term.runs[0], passage, stem) : [];
+    const forms = term.isWord ? formsOf(term.runs[0], passage) : [];
     const needles = forms.map((form) => ({ needle: ` ${form} `, whole: true }));
     if (!term.isWord || term.mayBeInside) {
       needles.push({ needle: term.needle, whole: !term.isWord });
@@ -78,16 +75,14 @@ async function findMarks(text, terms, stem) {
 /**
  * @param {string} word
  * @param {Passage} passage
- * @param {Stem} stem
- * @returns {Promise<string[]>} the passage's words with the same stem
+ * @returns {string[]} the passage's words with the same stem
  */
-async function formsOf(word, passage, stem) {
-  const root = await stem(word);
+function formsOf(word, passage) {
+  const root = stem(word);
   // Stemming changes at most the last two letters that it keeps, as from `dying` to `die`.
   const start = root.slice(0, Math.max(1, root.length - 2));
   const similar = [...new Set(passage.runs.filter((run) => run.startsWith(start)))];
-  const stems = await Promise.all(similar.map(stem));
-  return similar.filter((_, number) => stems[number] === root);
+  return similar.filter((form) => stem(form) === root);
 }
 
 /** @param {Mark[]} marks */

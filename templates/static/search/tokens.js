@@ -2,8 +2,6 @@
 
 import { isCjk } from "./text.js";
 
-/** @type {Record<string, string>} */
-const SPELLING = { a: "1", e: "2", i: "3", o: "4", u: "5", y: "6", "+": "0p", "#": "0s" };
 const START = "7";
 const END = "8";
 const STOP = "9";
@@ -12,7 +10,7 @@ const STOP = "9";
 
 /** @param {string} word */
 function spell(word) {
-  return word.replace(/[aeiouy+#\d]/g, (character) => SPELLING[character] ?? `0${character}`);
+  return word.replace(/\d/g, "0$&").replaceAll("+", "0p").replaceAll("#", "0s");
 }
 
 /** @param {string} stem */

@@ -46,14 +46,13 @@ addEventListener("message", async ({ data: { manifest, question }, ports: [reply
 async function answer(postings, { typed, zone, from, to }) {
   const found = latest?.typed === typed ? latest.found : await find(postings, typed, zone);
   latest = { typed, found };
-  const stem = (/** @type {string} */ word) => postings.stem(word);
   const hits = found.rows.slice(from, to).map(async (row, number) => {
     const { text, ...facts } = await postings.shards.documentOf(row);
     const { sources, sourcePath } = row.labels;
     return {
       entry: { ...facts, source: sources[0], sourcePath, listed: new Date(row.time).toISOString() },
-      title: await markedText(facts.title, found.terms, stem),
-      snippet: await snippetOf(text, found.terms, stem),
+      title: markedText(facts.title, found.terms),
+      snippet: snippetOf(text, found.terms),
       partial: from + number >= found.full,
     };
   });

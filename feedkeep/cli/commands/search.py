@@ -1,0 +1,47 @@
+"""`feedkeep search`."""
+
+import argparse
+from datetime import tzinfo
+
+from feedkeep.cli.report import Report
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.site.search.filters import day_of
+from feedkeep.site.search.terminal import Hit, search
+
+
+def run(args: argparse.Namespace) -> Report:
+    workspace = Workspace.open(args.root)
+    zone = workspace.settings.site.zone
+    hits = search(workspace.library(), " ".join(args.query), args.now, args.limit, zone)
+    lines = [line for hit in hits for line in _lines(hit, zone)]
+    return Report([_data(hit) for hit in hits], lines[:-1] or ["Nothing found."])
+
+
+def _data(hit: Hit) -> dict[str, object]:
+    article = hit.article
+    return {
+        "id": article.id,
+        "title": article.title,
+        "url": article.url,
+        "source": article.source,
+        "published": article.published,
+        "path": article.path,
+        "score": hit.score,
+        "partial": hit.partial,
+        "snippet": hit.snippet,
+    }
+
+
+def _lines(hit: Hit, zone: tzinfo) -> list[str]:
+    article = hit.article
+    facts = [article.id, article.source, day_of(article, zone)]
+    if hit.partial:
+        facts.append("partial match")
+    return [" ".join(article.title.split()), f"  {' · '.join(facts)}", f"  {_marked(hit)}", ""]
+
+
+def _marked(hit: Hit) -> str:
+    text = hit.snippet
+    for start, end in reversed(hit.marks):
+        text = f"{text[:start]}«{text[start:end]}»{text[end:]}"
+    return text
