@@ -20,8 +20,8 @@ from feedkeep.urls import host_of, is_web_url
 CANDIDATES = 400
 LINK = re.compile(r'<a\b[^>]*\shref="([^"#?:]*/)"')
 IMAGE = re.compile(r'<img\b[^>]*\ssrc="([^"]+)"')
-# Pagefind names these after their content.
-INDEX_PARTS = (".pf_index", ".pf_fragment", ".pf_filter")
+# The folders of a search shard that hold its many files, whose addresses never get other content.
+INDEX_PARTS = ("index", "texts")
 FOLDERS = {"a", "categories", "images", "search", "sources", "tags"}
 ICON_SIZES = (192, 512)
 
@@ -146,9 +146,11 @@ def _search_files(site: Site) -> tuple[list[File], list[File]]:
     index = []
     for file in sorted((site.folder / "search").rglob("*")):
         path = file.relative_to(site.folder).as_posix()
-        if path.endswith(INDEX_PARTS):
+        if not site.output.holds(path):
+            continue
+        if file.parent.name in INDEX_PARTS:
             index.append(File(path, "", file.stat().st_size))
-        elif file.is_file() and file.name != "index.html":
+        elif file.name != "index.html":
             start.append(_describe(path, file.read_bytes()))
     return start, index
 

@@ -26,7 +26,7 @@ const PATIENCE_MS = 4000;
 const BUILD = `${ROOT}offline/build.json`;
 const SEARCH = `${ROOT}search/`;
 // Named after their content, so they belong to any build that asks for them.
-const UNCHANGING = /\.pf_(index|fragment|filter|meta)$|\/images\/\w\w\/[^/]+$/;
+const UNCHANGING = /\/search\/pagefind\/|\/images\/\w\w\/[^/]+$/;
 
 // The type check knows a window's globals, not a worker's.
 const worker = /** @type {any} */ (self);
