@@ -18,11 +18,12 @@ def write_assets(site: Site) -> None:
     def imported(rule: re.Match[str]) -> str:
         return text_of(f"static/{rule[1]}") if f"static/{rule[1]}" in files else rule[0]
 
+    strings = json.dumps(site.theme.strings, ensure_ascii=False)
     made = {
         # As one file: imports would hold up the first paint for another round trip.
         "static/site.css": STYLE_IMPORT.sub(imported, text_of("static/site.css")),
         "static/custom.css": text_of("static/custom.css" if "static/custom.css" in files else "custom.css"),
-        "static/strings.js": f"export const strings = {json.dumps(site.theme.strings, ensure_ascii=False)};\n",
+        "static/strings.js": f"export const strings = {strings};\n",
     }
     for name in made.keys() | {name for name in files if name.startswith("static/")}:
         site.write(name, made[name].encode() if name in made else files[name].read_bytes())

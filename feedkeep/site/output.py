@@ -61,11 +61,15 @@ class Output:
     def keep(self, path: str) -> None:
         if path.startswith("/") or "\\" in path or ".." in path.split("/"):
             raise ValueError(f"{path!r} is not a path inside the site")
-        self._claimed.add(path.rstrip("/"))
+        self._claimed.add(path)
+
+    def holds(self, path: str) -> bool:
+        """Until `finish`, the folder also has what only an earlier render wanted."""
+        return path in self._claimed
 
     def finish(self) -> None:
         """Remove what was not claimed, and measure what stays."""
-        self._sweep(str(self.folder), "", kept=False)
+        self._sweep(str(self.folder), "")
         if self._stamps != self._old_stamps:
             cache.save(self._stamps_file, self._stamps)
         self._store.prune()
@@ -77,20 +81,19 @@ class Output:
             return None
         return key, status.st_size, status.st_mtime_ns
 
-    def _sweep(self, folder: str, prefix: str, kept: bool) -> None:
+    def _sweep(self, folder: str, prefix: str) -> None:
         with os.scandir(folder) as listing:
             entries = list(listing)
         for entry in entries:
             path = prefix + entry.name
             if path in FOREIGN:
                 continue
-            wanted = kept or path in self._claimed
             if entry.is_dir(follow_symlinks=False):
                 files_before = self.files
-                self._sweep(entry.path, f"{path}/", wanted)
+                self._sweep(entry.path, f"{path}/")
                 if self.files == files_before:
                     Path(entry.path).rmdir()
-            elif wanted:
+            elif path in self._claimed:
                 self.files += 1
                 self.size += entry.stat().st_size
             else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from feedkeep.settings.schema import Settings, SiteSettings
@@ -37,12 +37,12 @@ class Site:
     def folder(self) -> Path:
         return self.output.folder
 
-    def write(self, path: str | PurePath, content: bytes) -> None:
-        self.output.write(self._relative(path), content)
+    def write(self, path: str, content: bytes) -> None:
+        self.output.write(path, content)
 
-    def keep(self, path: str | PurePath) -> None:
-        """Claim a file or folder that the builder manages itself."""
-        self.output.keep(self._relative(path))
+    def keep(self, path: str) -> None:
+        """Claim a file that is already as it should be."""
+        self.output.keep(path)
 
     def write_cached(self, path: str, inputs: object, build: Callable[[], bytes]) -> None:
         """Call `build` only when `inputs`, the theme or feedkeep itself have changed."""
@@ -67,11 +67,6 @@ class Site:
         root = "../" * file.count("/") or "./"
         place = {"root": root, "path": file.removesuffix("index.html")}
         return self.theme.render(template, **(place | context)).encode(errors="replace")
-
-    def _relative(self, path: str | PurePath) -> str:
-        if isinstance(path, str):
-            return path
-        return (path.relative_to(self.folder) if path.is_relative_to(self.folder) else path).as_posix()
 
 
 def _file_of(path: str) -> str:
