@@ -112,7 +112,8 @@ class Article:
     links_to: str | None = None
     comments_url: str | None = None
     recovered_from: str | None = None  # the Wayback Machine's copy that gave the text
-    item_hash: str | None = None  # of the text that the source listed: tells when the item changes
+    item_hash: str | None = None  # of the title and the text that its source listed: tells when they change
+    listed_as: tuple[str, ...] = ()  # marks of the items by which its other sources listed it
     backlog: bool = False  # it came with its source's first import
     former_ids: tuple[str, ...] = ()  # of copies that two clones had filed apart
     applied: tuple[str, ...] = ()  # ids of the reading events already carried out on this file

@@ -17,7 +17,17 @@ from feedkeep.urls import normalize_url
 
 DERIVED_KEYS = ("path", "digest", "edited")
 KEYS = tuple(field.name for field in dataclasses.fields(Article) if field.name not in DERIVED_KEYS)
-LIST_KEYS = ("tags", "keywords", "aliases", "also_in", "also_in_keys", "flags", "former_ids", "applied")
+LIST_KEYS = (
+    "tags",
+    "keywords",
+    "aliases",
+    "also_in",
+    "also_in_keys",
+    "flags",
+    "former_ids",
+    "applied",
+    "listed_as",
+)
 TIME_KEYS = ("published", "fetched", "updated", "saved")
 TYPED_KEYS = ("version", "minutes", "backlog", "enclosure", "engagement", "generated", *TIME_KEYS)
 TEXT_KEYS = frozenset(KEYS) - frozenset(TYPED_KEYS)

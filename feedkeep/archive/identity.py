@@ -33,6 +33,14 @@ def text_key(content_hash: str) -> str:
     return f"text {content_hash}"
 
 
+def source_mark_key(source_key: str) -> str:
+    return f"source {source_key}"
+
+
+def title_key(source_key: str, title_hash: str) -> str:
+    return f"title {source_key} {title_hash}"
+
+
 def has_telling_text(article: Article) -> bool:
     """Owed, doubtful and short text never merges."""
     return bool(article.content_hash) and not article.pending and LOW_CONTENT not in article.flags
@@ -44,4 +52,8 @@ def keys_of(article: Article) -> list[str]:
         keys.append(guid_key(article.source_key, article.guid))
     if has_telling_text(article):
         keys.append(text_key(article.content_hash))
+    if article.item_hash:
+        # These identify nothing alone. They tell this item from a later one that reuses its link or GUID.
+        title_hash = article.item_hash.partition("-")[0]
+        keys += [source_mark_key(article.source_key), title_key(article.source_key, title_hash)]
     return keys

@@ -2,16 +2,20 @@
 
 import glob
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
 from feedkeep.archive import article_file
+from feedkeep.archive.changes import KEEP_BESIDE_BELOW
 from feedkeep.archive.git import Git
-from feedkeep.archive.paths import VERSION_FILE
+from feedkeep.archive.paths import VERSION_FILE, version_path
 from feedkeep.archive.store import Archive
 from feedkeep.errors import FeedkeepError
+from feedkeep.files import write_atomically
 from feedkeep.model import Article
+from feedkeep.text.markdown import visible_text
+from feedkeep.text.similarity import similarity
 
 
 @dataclass(frozen=True)
@@ -65,3 +69,26 @@ def earlier(archive: Archive, article: Article) -> Version | None:
         return None
     older = [version for version in all_versions(archive, article) if version.number < article.version]
     return older[-1] if older else None
+
+
+def newest(archive: Archive, article: Article) -> Version:
+    """The original's latest text. It stands beside the article where a person has edited that."""
+    own = Version(article.version, article.updated or article.fetched, archive.body(article), article.path)
+    return max([own, *kept_versions(archive, article)], key=lambda version: version.number)
+
+
+def write_version(archive: Archive, revised: Article, body: str, now: datetime) -> Article:
+    """`revised` is the article with the new text's hash, summary and so on."""
+    stored = archive.articles[revised.id]
+    numbers = [int(file.suffixes[-2][2:]) for file in version_files(archive, stored)]
+    number = max([stored.version, *numbers]) + 1
+    revised = replace(revised, version=number, updated=now)
+    if stored.edited:
+        fields = article_file.to_fields(replace(revised, body_hash=article_file.hash_body(body)))
+        write_atomically(archive.root / version_path(stored, number), article_file.serialize(fields, body))
+        return archive.update(replace(revised, version=stored.version))
+
+    if similarity(visible_text(archive.body(stored)), visible_text(body)) < KEEP_BESIDE_BELOW:
+        old = (archive.root / stored.path).read_bytes()
+        write_atomically(archive.root / version_path(stored, stored.version), old)
+    return archive.update(revised, body)
