@@ -14,7 +14,9 @@ T = TypeVar("T")
 class Records(Generic[T]):
     """A damaged file is named in `damaged`, reads as absent, and is never overwritten."""
 
-    def __init__(self, root: Path, name: str, shape: type[T]) -> None:
+    def __init__(self, root: Path, name: str, shape: type[T], one_line: bool = False) -> None:
+        # For records that come and go: git takes files with like lines for a renaming, which can conflict.
+        self._indent = -1 if one_line else 2
         self._folder = root / "archive" / ".state" / name
         self.by_key: dict[str, T] = {}
         self.damaged: dict[str, Damage] = {}
@@ -27,7 +29,7 @@ class Records(Generic[T]):
 
     def put(self, key: str, record: T) -> None:
         if key not in self.damaged and self.by_key.get(key) != record:
-            content = msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
+            content = msgspec.json.format(msgspec.json.encode(record), indent=self._indent) + b"\n"
             write_if_changed(self._folder / f"{key}.json", content)
         self.by_key[key] = record
 

@@ -1,0 +1,142 @@
+"""Applies the rules as articles are written.
+
+Whatever must happen later is stored before the article is, under a name that the next run would give it
+too. So a kill at any moment neither loses nor doubles it.
+"""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from functools import cache, cached_property
+
+from feedkeep.archive.records import Records
+from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
+from feedkeep.pipeline.chores import do_chores
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.settings.plugins import load_plugin
+from feedkeep.settings.secrets import redact
+from feedkeep.signals.chores import EVENT_STEPS, Chore, waiting_chores
+from feedkeep.signals.difference import difference_of
+from feedkeep.signals.outbox import Notice, waiting_notices
+from feedkeep.signals.ranking import Scorer, window_of
+from feedkeep.signals.rules import Candidate, language_of, once_each, plan, read_rules
+from feedkeep.signals.steps import MODEL_STEPS, Step, read_steps
+
+log = logging.getLogger(__name__)
+
+
+class Router:
+    """Each method is called just before the article that it returns is written."""
+
+    def __init__(self, workspace: Workspace, client: object, now: datetime) -> None:
+        self._workspace = workspace
+        self._now = now
+        self._rules = read_rules(workspace.settings)
+
+    def admit(self, article: Article, source: Source, body: str) -> Article | None:
+        """A new article. None where a rule skips it."""
+        steps = self._with_plugins(self._plan(article, source, body), article, body)
+        return None if Step("skip") in steps else self._apply(steps, article, quiet=article.backlog)
+
+    def filled(self, article: Article, source: Source, body: str) -> Article:
+        """Owed text has come. The steps that its teaser has led to are not done again."""
+        if not self._rules:
+            return article
+        # No rule has seen a saved link before its text.
+        done = [] if source.key == SAVED_SOURCE_KEY else self._plan_as_stored(article, source)
+        steps = [s for s in self._plan(article, source, body) if s not in done or s.name in MODEL_STEPS]
+        return self._apply(self._with_plugins(steps, article, body), article, quiet=article.backlog)
+
+    def relisted(self, article: Article, source: Source, first_import: bool) -> Article:
+        """Its counts have risen or another source lists it, so more rules may match now."""
+        if not self._rules:
+            return article
+        body = self._workspace.archive.body(self._workspace.archive.articles[article.id])
+        done = self._plan_as_stored(article, source)
+        steps = [s for s in self._plan(article, source, body) if s not in done and s.name != "skip"]
+        return self._apply(self._with_plugins(steps, article, body), article, quiet=first_import)
+
+    def revised(self, article: Article, source: Source, old_body: str, body: str, watched: bool) -> Article:
+        """A new version. Only a watched page's is news."""
+        as_news = replace(article, published=self._now, fetched=self._now, backlog=False)
+        steps = self._plan(as_news if watched else article, source, body)
+        if watched:
+            difference = difference_of(old_body, body)
+            for step in self._with_plugins(steps, as_news, body):
+                if step.name == "notify":
+                    self._queue(Notice(article.id, "change", step.value, f"v{article.version}", difference))
+        return self._apply([step for step in steps if step.name in MODEL_STEPS], article, quiet=True)
+
+    def paused(self, source: Source, error: str) -> None:
+        """Nothing to store: `notify` reads a pause from the source's state."""
+
+    def finish(self) -> None:
+        """After all writing: stars, read marks and the language model's steps."""
+        do_chores(self._workspace, self._now)
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        library, scoring = self._workspace.library(), self._workspace.settings.scoring
+        window = window_of(library, self._now, scoring.window_days * 24)
+        return Scorer(library, window, scoring, self._now, "window")
+
+    @cached_property
+    def _sources(self) -> dict[str, Source]:
+        return {key: member.source for key, member in self._workspace.roster().items()}
+
+    @cached_property
+    def _notices(self) -> Records[Notice]:
+        return waiting_notices(self._workspace.root)
+
+    @cached_property
+    def _chores(self) -> Records[Chore]:
+        return waiting_chores(self._workspace.root)
+
+    def _plan(self, article: Article, source: Source, body: str) -> list[Step]:
+        others = [self._sources[key] for key in article.also_in_keys if key in self._sources]
+        score = cache(lambda: self._scorer.of_arrival(article, source, body).total)
+        return plan(self._rules, Candidate(article, [source, *others], body, score))
+
+    def _plan_as_stored(self, article: Article, source: Source) -> list[Step]:
+        stored = self._workspace.archive.articles[article.id]
+        return self._plan(stored, source, self._workspace.archive.body(stored))
+
+    def _with_plugins(self, steps: list[Step], article: Article, body: str) -> list[Step]:
+        further = [added for step in steps if step.is_plugin for added in self._call(step, article, body)]
+        return once_each(step for step in [*steps, *further] if not step.is_plugin)
+
+    def _call(self, step: Step, article: Article, body: str) -> list[Step]:
+        try:
+            returned = load_plugin(self._workspace.root, step.name)(article, body, step.value) or []
+            written = [returned] if isinstance(returned, str | dict) else returned
+            return read_steps(written, self._workspace.settings)
+        except (Exception, SystemExit) as error:
+            problem = redact(f"{type(error).__name__}: {error}")
+            log.warning("The step %s failed on %s, which is kept: %s", step.name, article.id, problem)
+            return []
+
+    def _apply(self, steps: Iterable[Step], article: Article, quiet: bool) -> Article:
+        for step in steps:
+            if step.name == "tag" and step.value not in article.tags:
+                article = replace(article, tags=(*article.tags, step.value))
+            elif step.name == "save":
+                article = replace(article, saved=article.saved or self._now)
+            elif step.name == "notify" and not quiet:
+                self._queue(Notice(article.id, "article", step.value))
+            elif step.name == "skip" and not article.saved:  # too late: it is in the archive
+                self._put_off(Chore(article.id, "read"))
+            elif step.name in EVENT_STEPS or (step.name in MODEL_STEPS and self._is_for_model(step, article)):
+                self._put_off(Chore(article.id, step.name, step.value))
+        return article
+
+    def _is_for_model(self, step: Step, article: Article) -> bool:
+        if step.name == "translate" and language_of(step.value) == language_of(article.lang or ""):
+            return False
+        return self._workspace.settings.llm is not None and not article.pending and not article.arrived_read
+
+    def _queue(self, notice: Notice) -> None:
+        self._notices.put(notice.mark, notice)
+
+    def _put_off(self, chore: Chore) -> None:
+        self._chores.put(chore.key, chore)

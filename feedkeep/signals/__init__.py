@@ -1,0 +1,1 @@
+"""What matters, and who hears of it: score, rules, sinks and digests."""

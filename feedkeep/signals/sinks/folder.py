@@ -1,0 +1,62 @@
+"""A Markdown copy of each article under each of its tags, for a knowledge base."""
+
+from pathlib import Path
+
+from feedkeep.archive import article_file
+from feedkeep.archive.paths import slugify
+from feedkeep.files import write_atomically, write_if_changed
+from feedkeep.model import Article
+from feedkeep.signals.message import Message
+from feedkeep.signals.sinks.base import Sink
+from feedkeep.text.markdown import image_urls, replace_image_urls
+
+COPIED_KEYS = ("id", "title", "url", "source", "author", "published", "lang", "tags", "keywords", "summary")
+STORED_IMAGES = "../../../images/"
+DEVICES_ON_WINDOWS = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
+}
+
+
+class Folder(Sink):
+    @property
+    def _folder(self) -> Path:
+        return self.library.archive.root / Path(self.settings.path or "").expanduser()
+
+    async def send(self, message: Message) -> None:
+        for entry in message.entries:
+            if entry.kind == "digest" and entry.path:
+                digest = self.library.archive.root / entry.path
+                write_if_changed(self._folder / "digests" / digest.name, digest.read_bytes())
+            elif article := self.library.get(entry.id):
+                self._file(article, is_change=entry.kind == "change")
+
+    def _file(self, article: Article, is_change: bool) -> None:
+        fields = article_file.to_fields(article)
+        copied = {key: fields[key] for key in (*COPIED_KEYS, "flags", "generated") if key in fields}
+        content = article_file.serialize(copied, self._with_images(self.library.body(article)))
+        name = Path(article.path).stem + (f".v{article.version}.md" if is_change else ".md")
+        for tag in article.tags or [""]:
+            path = self._folder / _folder_name(tag) / name
+            # From now on the copy is the reader's, to edit.
+            if not path.exists():
+                write_atomically(path, content)
+
+    def _with_images(self, body: str) -> str:
+        stored = (self.library.archive.folder / "images").resolve()
+        moved = {}
+        for address in image_urls(body):
+            name = address.removeprefix(STORED_IMAGES)
+            if name != address and ".." not in name and (image := stored / name).is_relative_to(stored):
+                if image.is_file():
+                    write_if_changed(self._folder / "images" / name, image.read_bytes())
+                moved[address] = f"../images/{name}"
+        return replace_image_urls(body, moved)
+
+
+def _folder_name(tag: str) -> str:
+    name = slugify(tag.replace("++", "pp").replace("#", "sharp")) or "untagged"
+    return f"{name}-tag" if name in DEVICES_ON_WINDOWS else name

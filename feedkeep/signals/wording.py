@@ -1,0 +1,28 @@
+"""The words of messages and digests, in the site's language."""
+
+CHINESE = {
+    "{count} new": "{count} 条新消息",
+    "{count} more will follow": "还有 {count} 条稍后发送",
+    "{count} articles": "{count} 篇文章",
+    "1 article": "1 篇文章",
+    "Changed: ": "有变化：",
+    "Reminder: ": "提醒：",
+    "Paused: ": "已暂停：",
+    "Model's summary: ": "模型摘要：",
+    "[low_content]": "[low_content 正文很短]",
+    "[full text still owed]": "[全文待补]",
+    "Archived copy": "存档",
+    "Original": "原文",
+    "Week of {day}": "周报：{day} 起",
+    "Digest of {day}": "日报：{day}",
+    "More": "更多",
+    "Notes on other articles": "其他文章的笔记",
+}
+
+
+def say(language: str, text: str, **values: object) -> str:
+    return (CHINESE[text] if language == "zh-CN" else text).format(**values)
+
+
+def count_of_articles(language: str, count: int) -> str:
+    return say(language, "1 article" if count == 1 else "{count} articles", count=count)
