@@ -1,7 +1,7 @@
 """The search page, and its index. Only `search/index.json` ever changes under its name."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from importlib.metadata import version
 from itertools import accumulate, pairwise
@@ -38,7 +38,7 @@ def write_search(site: Site) -> None:
     packages = Packages(folder / "packages")
     rules = _indexing_rules()
     runtime = f"{INDEX}/{rules[:12]}"
-    packages.use(rules, build_runtime, partial(_unpack, site, runtime, {}))
+    packages.use(rules, build_runtime, partial(_unpack, site, runtime))
     with TextCache(site.library.archive) as texts:
         listed = [
             _write_shard(site, packages, texts, key_of(rules, shard), shard, wanted) for shard in shards
@@ -114,13 +114,18 @@ def _write_shard(
     folder = f"{INDEX}/{key[:12]}"
     stale = {row for row, member in enumerate(shard) if wanted[member.id] != member}
 
-    def publish(package: ZipFile) -> Layout:
+    def publish(package: ZipFile) -> dict[str, object]:
         layout = msgspec.json.decode(package.read(LAYOUT), type=Layout)
-        _unpack(site, folder, _without_stale_texts(package, layout, stale), package)
-        return layout
+        edited = _without_stale_texts(package, layout, stale)
+        _unpack(site, folder, package, skipped={LAYOUT, *map(text_file, edited)})
+        # Browsers keep these files for good, so other content needs another name.
+        names = {number: f"{number}-{key_of(content)[:8]}" for number, content in edited.items()}
+        for number, name in names.items():
+            site.write(f"{folder}/{text_file(name)}", edited[number])
+        return {**msgspec.to_builtins(layout), "editedTexts": names}
 
     layout = packages.use(key, partial(build_shard, _documents(site, texts, shard)), publish)
-    table = pack(msgspec.to_builtins(layout) | _facts(site, shard, stale))
+    table = pack(layout | _facts(site, shard, stale))
     table_path = f"{INDEX}/{key_of(table)[:12]}.pack"
     site.write(table_path, table)
     return {"folder": f"{folder}/", "table": table_path}
@@ -143,24 +148,25 @@ def _facts(site: Site, shard: Shard, stale: set[int]) -> dict[str, object]:
     }
 
 
-def _without_stale_texts(package: ZipFile, layout: Layout, stale: set[int]) -> dict[str, bytes]:
+def _without_stale_texts(package: ZipFile, layout: Layout, stale: set[int]) -> dict[int, bytes]:
+    """By its number, what is left of each text file that holds a stale row."""
     edited = {}
     for number, (first, end) in enumerate(pairwise(accumulate(layout.text_files, initial=0))):
         if not stale.isdisjoint(range(first, end)):
             documents = msgspec.json.decode(zlib.decompress(package.read(text_file(number))))
             kept = [None if row in stale else document for row, document in enumerate(documents, first)]
-            edited[text_file(number)] = pack(kept)
+            edited[number] = pack(kept)
     return edited
 
 
-def _unpack(site: Site, folder: str, edited: Mapping[str, bytes], package: ZipFile) -> None:
+def _unpack(site: Site, folder: str, package: ZipFile, skipped: Collection[str] = ()) -> None:
     for file in package.infolist():
         path = f"{folder}/{file.filename}"
-        if file.filename in edited:
-            site.write(path, edited[file.filename])
-        elif _size(site.folder / path) == file.file_size:
+        if file.filename in skipped:
+            continue
+        if _size(site.folder / path) == file.file_size:
             site.keep(path)
-        elif file.filename != LAYOUT:
+        else:
             site.write(path, package.read(file))
 
 

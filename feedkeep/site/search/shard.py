@@ -43,8 +43,8 @@ class Layout(Struct, rename="camel"):
     lengths: list[int] = []
 
 
-def text_file(number: int) -> str:
-    return f"texts/{number}.pack"
+def text_file(name: int | str) -> str:
+    return f"texts/{name}.pack"
 
 
 def pack(value: object) -> bytes:

@@ -13,6 +13,7 @@ import { siteUrl } from "../dom.js";
  * @property {Record<string, number>} pages
  * @property {string[]} chunkStarts
  * @property {number[]} textFiles
+ * @property {Record<number, string>} editedTexts the names of those that have lost a stale row
  * @property {number[]} titleTokens
  * @property {number[]} textTokens
  * @property {number[]} lengths
@@ -40,7 +41,7 @@ export class Shards {
   pageStarts = new Map();
   /** @type {string[]} */
   chunkStarts = [];
-  /** @type {Map<string, Promise<(Document | null)[]>>} */
+  /** @type {Map<string, Promise<Document[]>>} */
   #textFiles = new Map();
   #position = 0;
 
@@ -78,14 +79,9 @@ export class Shards {
    * @returns {Promise<Document>}
    */
   async documentOf({ textFile, placeInFile }) {
-    if (!this.#textFiles.has(textFile)) {
-      this.#textFiles.set(textFile, fetchPacked(textFile));
-    }
-    const document = (await this.#textFiles.get(textFile))?.[placeInFile];
-    if (!document) {
-      throw new Error(`${textFile} is of a newer build`);
-    }
-    return document;
+    const documents = this.#textFiles.get(textFile) ?? fetchPacked(textFile);
+    this.#textFiles.set(textFile, documents);
+    return (await documents)[placeInFile];
   }
 
   /**
@@ -94,7 +90,7 @@ export class Shards {
    */
   #add(folder, table) {
     const places = table.textFiles.flatMap((count, number) => {
-      const textFile = `${folder}texts/${number}.pack`;
+      const textFile = `${folder}texts/${table.editedTexts[number] ?? number}.pack`;
       return Array.from({ length: count }, (_, placeInFile) => ({ textFile, placeInFile }));
     });
     const starts = [];
