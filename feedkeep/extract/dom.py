@@ -132,11 +132,11 @@ def classes_of(element: Element) -> list[str]:
 
 def names_of(element: Element) -> str:
     """Its class and id in lower case, with hyphens between words: `postBody x_y` is `post-body x-y`."""
-    return _hyphenated(f"{element.get('class', '')} {element.get('id', '')}")
+    return hyphenated(f"{element.get('class', '')} {element.get('id', '')}")
 
 
 @lru_cache(maxsize=4096)
-def _hyphenated(names: str) -> str:
+def hyphenated(names: str) -> str:
     return " ".join(_WORD_STARTS.sub("-", names[:400]).lower().replace("_", "-").split())
 
 

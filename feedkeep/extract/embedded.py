@@ -80,14 +80,14 @@ def text_at(scripts: list[str], path: str) -> str | None:
     return None
 
 
-def likeliest_text(scripts: list[str], titles: list[str]) -> str | None:
+def likeliest_text(scripts: list[str], titles: list[str], needs_title: bool) -> str | None:
     """The longest text under a key such as `content`. One beside the page's title comes first."""
     candidates = [found for document in documents(scripts) for found in _texts_in(document, titles)]
     if not candidates:
         return None
     is_titled, _, text = max(candidates)
-    is_one_of_many = not is_titled and len({candidate[2] for candidate in candidates}) > 4
-    if is_one_of_many:
+    is_one_of_many = len({candidate[2] for candidate in candidates}) > 4
+    if not is_titled and (needs_title or is_one_of_many):
         return None
     return unescape(text) if "&lt;p" in text and "<p" not in text else text
 

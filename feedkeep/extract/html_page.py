@@ -8,16 +8,16 @@ from feedkeep.extract import embedded, onward, rules, walls
 from feedkeep.extract.convert import tidy, to_markdown
 from feedkeep.extract.dom import Element, absolute, body_of, make, parse, text_of, weight_of, without_controls
 from feedkeep.extract.listing import is_home_address, is_listing
-from feedkeep.extract.locate.article import Located, find_headline, locate, prune_located
-from feedkeep.extract.locate.names import Role
+from feedkeep.extract.locate.article import Located, cut_out, locate
+from feedkeep.extract.locate.own_links import site_of
 from feedkeep.extract.metadata import Metadata
 from feedkeep.extract.plain import text_to_markdown
 from feedkeep.extract.result import Page
 from feedkeep.settings.schema import HostSettings
 
-_RENDERS_TEX = re.compile(r"MathJax|mathjax|katex|KaTeX")
 _HTML_TAG = re.compile(r"</(?:p|div|h[1-6]|li|section|span|a)>|<br\s*/?>")
 _MARKDOWN_SIGN = re.compile(r"^#{1,6} |^```|\]\(https?://|\*\*\w", re.MULTILINE)
+_ADDRESS = re.compile(r"\]\(\S*\)")
 _SHORT = 500  # in weight: less than this is doubtful
 _THIN = 1500  # with less than this, embedded JSON may hold more
 _NOTICE_WEIGHT = 300
@@ -30,10 +30,15 @@ class _Source:
 
     url: str
     base_url: str
+    own_sites: set[str]
     titles: list[str]
     scripts: list[str]
     renders_tex: bool
     metadata: Metadata
+
+    @property
+    def declares_article(self) -> bool:
+        return self.metadata.declares_article and not is_home_address(self.url)
 
 
 def html_page(
@@ -41,14 +46,12 @@ def html_page(
 ) -> Page:
     root = parse(html)
     source = _read_source(root, html, url, title)
-    facts = Page(
-        title=source.metadata.title(), lang=source.metadata.lang(), next_url=onward.next_page(root, url)
-    )
+    facts = Page(title=source.metadata.title(), lang=source.metadata.lang())
+    next_url = onward.next_page(root, url)
     if metadata:
-        published = source.metadata.published(source.scripts, find_headline(root, source.titles))
-        facts = replace(facts, author=source.metadata.author(), published=published)
+        facts = replace(facts, author=source.metadata.author(), published=source.metadata.published(source.scripts))
     if markdown := _by_rule(html, source, rule, adapter):
-        return replace(facts, markdown=markdown)
+        return replace(facts, markdown=markdown, next_url=next_url)
 
     redirect = onward.redirect_target(root, url)
     alternate = redirect or onward.lighter_page(root, url)
@@ -59,17 +62,19 @@ def html_page(
         markdown=found.markdown,
         problem=found.problem,
         doubtful=found.doubtful,
-        next_url=None if found.problem else facts.next_url,
+        next_url=None if found.problem else next_url,
         alternate_url=alternate,
     )
 
 
 def _read_source(root: Element, html: str, url: str, title: str | None) -> _Source:
     metadata = Metadata(root)
-    base = next((absolute(url, base.get("href", "")) for base in root.iter("base") if base.get("href")), None)
+    bases = (absolute(url, base.get("href", "")) for base in root.iter("base") if base.get("href"))
+    base = next(bases, None)
     return _Source(
         url=url,
         base_url=base if base and base.startswith(("http://", "https://")) else url,
+        own_sites=set(filter(None, map(site_of, [url, *metadata.addresses]))),
         titles=[*filter(None, [title]), *metadata.titles],
         scripts=embedded.script_texts(root),
         renders_tex=any(name in html for name in ("MathJax", "mathjax", "katex")),
@@ -97,36 +102,34 @@ def _by_rule(html: str, source: _Source, rule: HostSettings, adapter: rules.Adap
 
 
 def _embedded_to_markdown(text: str, source: _Source, remove: list[str]) -> str:
-    if (
-        _HTML_TAG.search(text) and (text.lstrip().startswith("<") or not _MARKDOWN_SIGN.search(text))
-    ) or text.lstrip().startswith("<"):
+    """The text may be HTML, Markdown or plain."""
+    is_markdown = bool(_MARKDOWN_SIGN.search(text))
+    if text.lstrip().startswith("<") or (_HTML_TAG.search(text) and not is_markdown):
         root = parse(text)
         rules.remove_matches(root, remove)
         body = body_of(root)
         return to_markdown(body, tidy(body, source.base_url, source.renders_tex), source.titles)
-    if _MARKDOWN_SIGN.search(text):
+    if is_markdown:
         return without_controls(text).strip()
     return text_to_markdown(re.sub(r"\n+", "\n\n", unescape(text)))
 
 
 def _by_general_method(body: Element, source: _Source, redirects: bool) -> Page:
     tidied = tidy(body, source.base_url, source.renders_tex)
-    located = locate(body, source.titles)
-    is_list = not _looks_like_article(located, source) and is_listing(
-        located.container, located.survey, source.url
-    )
+    located = locate(body, source.titles, source.metadata.descriptions)
+    is_list = not source.declares_article and is_listing(located, source.url, source.own_sites)
     notices = _closing_notices(located)
-    prune_located(located)
-    markdown = to_markdown(located.container, tidied, [*source.titles, *located.own_titles])
+    cut_out(located, source.own_sites)
+    markdown = to_markdown(located.container, tidied, source.titles)
     text = text_of(located.container)
     weight = weight_of(text)
 
-    if weight < _THIN and not is_list and (fuller := embedded.likeliest_text(source.scripts, source.titles)):
+    if weight < _THIN and (fuller := embedded.likeliest_text(source.scripts, source.titles, is_list)):
         from_json = _embedded_to_markdown(fuller, source, [])
-        if weight_of(re.sub(r"\]\(\S*\)", "", from_json)) > 1.5 * weight + 100:
+        if weight_of(_ADDRESS.sub("", from_json)) > 1.5 * weight + 100:
             return Page(from_json, doubtful=True)
 
-    problem = _problem(located, source, text, notices)
+    problem = _wall(located, source, text, notices)
     if not problem and is_list:
         problem = "a home page" if is_home_address(source.url) else "a list page"
     if not problem and redirects and weight < _SHORT:
@@ -137,20 +140,13 @@ def _by_general_method(body: Element, source: _Source, redirects: bool) -> Page:
     return Page(markdown, problem=problem, doubtful=is_unsure and not problem)
 
 
-def _looks_like_article(located: Located, source: _Source) -> bool:
-    return source.metadata.declares_article and not is_home_address(source.url)
-
-
-def _problem(located: Located, source: _Source, text: str, notices: list[str]) -> str | None:
-    survey = located.survey
-    is_named = survey.tallies[located.container].role is Role.BODY
-    looks_like_article = _looks_like_article(located, source) or (
-        located.headline is not None and (is_named or located.container.tag == "article")
-    )
-    headings = [passage.text for block, passage in survey.passages.items() if block.tag == "h1"]
+def _wall(located: Located, source: _Source, text: str, notices: list[str]) -> str | None:
+    passages = located.survey.passages.values()
+    is_marked = located.is_named or located.container.tag == "article"
+    looks_like_article = source.declares_article or (is_marked and located.landmarks.headline is not None)
+    headings = [passage.text for passage in passages if passage.block.tag == "h1"]
     titles = [*source.metadata.titles, *headings[:2]]
-    if not text:
-        text = " ".join(passage.text for passage in survey.passages.values())
+    text = text or " ".join(passage.text for passage in passages)
     if problem := walls.wall_problem(titles, text, looks_like_article):
         return problem
     return "a paywall teaser" if walls.is_teaser(text, notices) else None
@@ -158,8 +154,8 @@ def _problem(located: Located, source: _Source, text: str, notices: list[str]) -
 
 def _closing_notices(located: Located) -> list[str]:
     """The short passages at the end of the article, and just after it."""
-    passages = list(located.survey.passages.values())
-    within = set(located.container.iter())
-    end = max((position for position, passage in enumerate(passages) if passage.block in within), default=0)
+    survey = located.survey
+    passages = list(survey.passages.values())
+    end = sum(survey.tallies[block].start < survey.tallies[located.container].end for block in survey.passages)
     near = passages[max(0, end - _NOTICES) : end + _NOTICES]
     return [passage.text for passage in near if passage.weight < _NOTICE_WEIGHT]

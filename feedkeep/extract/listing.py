@@ -3,13 +3,15 @@
 from collections import Counter
 from urllib.parse import urlsplit
 
-from feedkeep.extract.dom import HEADINGS, Element, absolute, text_of
-from feedkeep.extract.locate.names import Role
+from feedkeep.extract.dom import HEADINGS, Element, text_of, weight_of
+from feedkeep.extract.locate.article import Located
+from feedkeep.extract.locate.own_links import leads_within_site
 from feedkeep.extract.locate.survey import Survey
 
-_LEAST_CARDS = 4
+_LEAST_CARDS = 3
 _LEAST_LINKS = 10
 _HEADLINE_WEIGHT = 15
+_OWN_PROSE = 250  # more than a list's word of welcome
 
 
 def is_home_address(url: str) -> bool:
@@ -17,77 +19,80 @@ def is_home_address(url: str) -> bool:
     return parts.path in ("", "/", "/index.html", "/index.php") and not parts.query and not parts.fragment
 
 
-def is_listing(container: Element, survey: Survey, url: str) -> bool:
+def is_listing(located: Located, url: str, own_sites: set[str]) -> bool:
     """Call it before the container is pruned."""
-    tally = survey.tallies[container]
-    if tally.role is Role.BODY and not is_home_address(url):
+    survey, container = located.survey, located.container
+    cards = _cards(located, own_sites, least=2 if is_home_address(url) else _LEAST_CARDS)
+    if own_card := [card for card in cards if survey.holds(card, container)]:
+        return survey.tallies[own_card[0]].weight < 0.7 * sum(survey.tallies[card].weight for card in cards)
+    if located.is_named and not is_home_address(url):
         return False
-    page = next(reversed(survey.tallies))
-    least = 2 if is_home_address(url) else _LEAST_CARDS
-    return _is_all_links(page, container, survey, url) or _is_among_cards(page, container, survey, url, least)
-
-
-def _leads_within_site(link: Element, url: str) -> bool:
-    address = absolute(url, link.get("href", "").partition("#")[0])
-    return bool(address) and address != url and urlsplit(address or "").netloc == urlsplit(url).netloc
-
-
-def _is_all_links(page: Element, container: Element, survey: Survey, url: str) -> bool:
-    """Many headlines, and next to no other text where the article should be."""
-    tally = survey.tallies[container]
-    if tally.prose > 0.2 * tally.weight or tally.link_share < 0.5:
+    in_cards = {block for card in cards for block in card.iter()}
+    own = [passage for passage in survey.within(container) if passage.block not in in_cards]
+    own_prose = sum(passage.weight for passage in own if passage.is_prose)
+    own_text = sum(passage.weight - passage.linked for passage in own)
+    if own_prose > max(_OWN_PROSE, 0.15 * survey.tallies[container].weight):
         return False
-    headlines = [link for link in container.iter("a") if len(text_of(link).encode()) >= _HEADLINE_WEIGHT]
-    own = [link for link in headlines if _leads_within_site(link, url)]
-    return len(headlines if is_home_address(url) else own) >= _LEAST_LINKS
+    # What was chosen may be a scrap, such as the word of welcome above the list.
+    is_scrap = own_text < _OWN_PROSE and (is_home_address(url) or not _follows_headline(located))
+    scope = survey.body if is_scrap else container
+    listed = sum(survey.tallies[card].weight for card in cards if survey.holds(scope, card))
+    return listed > 2 * own_text or _is_all_links(scope, survey, own_sites)
 
 
-def _is_among_cards(page: Element, container: Element, survey: Survey, url: str, least: int) -> bool:
-    """Like elements, each under a linked headline, that hold nearly all of the page's prose."""
+def _follows_headline(located: Located) -> bool:
+    """Whether the text stands under a headline as a short post's does."""
+    headline = located.landmarks.headline
+    return headline is not None and weight_of(text_of(headline)) > 20
+
+
+def _is_all_links(scope: Element, survey: Survey, own_sites: set[str]) -> bool:
+    if survey.tallies[scope].link_share < 0.45:
+        return False
+    headlines = [link for link in scope.iter("a") if weight_of(text_of(link)) >= _HEADLINE_WEIGHT]
+    own = [link for link in headlines if _leads_to_other_page(link, own_sites)]
+    return len(own) >= max(_LEAST_LINKS, len(headlines) / 3)
+
+
+def _leads_to_other_page(link: Element, own_sites: set[str]) -> bool:
+    return link.get("href", "#")[:1] != "#" and leads_within_site(link, own_sites)
+
+
+def _cards(located: Located, own_sites: set[str], least: int) -> list[Element]:
+    """Like elements, each under a headline that leads to another page. None is within another."""
+    survey = located.survey
     headlines = [
         heading
-        for heading in page.iter(*HEADINGS)
-        if heading in survey.tallies
-        and survey.tallies[heading].link_share > 0.8
-        and any(_leads_within_site(link, url) for link in [*heading.iter("a"), *heading.iterancestors("a")])
+        for heading in survey.body.iter(*HEADINGS)
+        if survey.tallies[heading].link_share > 0.8
+        and any(_leads_to_other_page(link, own_sites) for link in _links_of(heading))
     ]
-    headlines_within = Counter(outer for heading in headlines for outer in heading.iterancestors())
-    cards = [_card_of(heading, headlines_within) for heading in headlines]
-    kinds = Counter(card.tag for card in cards)
-    cards = [card for card in cards if kinds[card.tag] >= least]
-    around = {container, *container.iterancestors()}
-    covered = [
-        sum(
-            survey.tallies[part].weight
-            for part in _parts_of(card, headlines_within)
-            if part in survey.tallies
-        )
-        for card in cards
-        if card in around or container in card.iterancestors()
+    headlines_within = Counter(outer for heading in headlines for outer in survey.around(heading))
+    cards = [
+        [outer for outer in survey.around(heading) if outer is heading or headlines_within[outer] == 1][-1]
+        for heading in headlines
     ]
-    if len(covered) == 1:  # the container is itself one card
-        weights = [survey.tallies[card].weight for card in cards if card in survey.tallies]
-        return covered[0] < 0.5 * sum(weights) and not around.isdisjoint(cards)
-    weight = survey.tallies[container].weight
-    return len(covered) >= least and sum(covered) > 0.8 * weight and max(covered) < 0.6 * weight
+    kinds = Counter((survey.tallies[card].parent, card.tag) for card in cards)
+    cards = [card for card in cards if kinds[survey.tallies[card].parent, card.tag] >= least]
+    cards += [part for card in cards if card.tag in HEADINGS for part in _lines_under(card, survey)]
+    cards += [
+        card
+        for card in located.landmarks.cards
+        if all(leads_within_site(link, own_sites) for link in card.iter("a"))
+    ]
+    unique = dict.fromkeys(cards)
+    return [card for card in unique if not any(outer in unique for outer in survey.around(card)[1:])]
 
 
-def _card_of(heading: Element, headlines_within: Counter[Element]) -> Element:
-    card = heading
-    for outer in heading.iterancestors():
-        if headlines_within[outer] > 1:
-            break
-        card = outer
-    return card
+def _links_of(heading: Element) -> list[Element]:
+    return [*heading.iter("a"), *heading.iterancestors("a")]
 
 
-def _parts_of(card: Element, headlines_within: Counter[Element]) -> list[Element]:
+def _lines_under(heading: Element, survey: Survey) -> list[Element]:
     """A headline with no wrapper of its own has its date and opening after it."""
-    if card.tag == "a":
-        return list(card)
-    parts = [card]
-    for sibling in card.itersiblings() if card.tag in HEADINGS else ():
-        if sibling.tag in HEADINGS or len(parts) > 2:
+    lines: list[Element] = []
+    for sibling in heading.itersiblings():
+        if sibling.tag in HEADINGS or len(lines) == 2:
             break
-        parts.append(sibling)
-    return parts
+        lines += [sibling] if sibling in survey.tallies else []
+    return lines

@@ -6,12 +6,13 @@ from html import unescape
 from itertools import islice
 from typing import Any
 
-from feedkeep.extract.dom import Element, inside, text_of, without_controls
+from feedkeep.extract.dom import HEADINGS, Element, has, inside, text_of, weight_of, without_controls
 from feedkeep.extract.embedded import linked_data
-from feedkeep.extract.titles import folded, is_title, title_parts
+from feedkeep.extract.titles import folded, title_forms, title_parts
 
 _ARTICLE_TYPE = re.compile(r"Article|Posting|Report\b")
 _TITLE_KEYS = ("og:title", "twitter:title", "citation_title", "dc.title", "articletitle", "parsely-title")
+_DESCRIPTION_KEYS = ("description", "og:description")
 _AUTHOR_KEYS = (
     "author",
     "citation_author",
@@ -45,6 +46,7 @@ _NOBODY = re.compile(
     r"https?:|@|\{\{|\$\{|^\W*$|^(?:admin|unknown|null|undefined|none|n/a|\d+)$", re.IGNORECASE
 )
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
+_LIGHTEST_TITLE = 18
 _NEAR_HEADLINE = 25  # elements
 
 
@@ -65,6 +67,17 @@ class Metadata:
         self.window_title = "" if element is None else _clean(text_of(element))
         stated = [*map(self.tags.get, _TITLE_KEYS), _clean(self.article.get("headline")), self.window_title]
         self.titles = list(dict.fromkeys(filter(None, stated)))
+        self.descriptions = list(dict.fromkeys(filter(None, map(self.tags.get, _DESCRIPTION_KEYS))))
+        canonical = [link.get("href", "") for link in root.iter("link") if link.get("rel") == "canonical"]
+        self.addresses = [*canonical, self.tags.get("og:url", "")]
+        self.headline = self._headline()
+
+    def _headline(self) -> Element | None:
+        site = folded(self.tags.get("og:site_name", ""))
+        forms = title_forms(self.titles) - {site}
+        headings = [heading for tag in HEADINGS[:3] for heading in islice(self.root.iter(tag), 20)]
+        matching = [heading for heading in headings if folded(text_of(heading)) in forms]
+        return max(matching, key=lambda heading: len(folded(text_of(heading))), default=None)
 
     @property
     def declares_article(self) -> bool:
@@ -73,16 +86,15 @@ class Metadata:
     def title(self) -> str | None:
         site = folded(self.tags.get("og:site_name", ""))
         titles = [title for title in self.titles if folded(title) != site] or self.titles
-        headings = [
-            text_of(heading).rstrip("¶# ")
-            for tag in ("h1", "h2")
-            for heading in islice(self.root.iter(tag), 20)
-        ]
-        matching = [text for text in headings if is_title(text, titles) and folded(text) != site]
-        if matching:
-            return max(matching, key=len)
+        if self.headline is not None:
+            return text_of(self.headline).rstrip("¶# \u200b\uf0c1")
+        headings = [text_of(heading) for heading in self.root.iter("h1") if not has(heading, "a")]
+        # Some sites give every page the site's name for a title.
+        is_site_name = not titles or folded(titles[0]) == site or weight_of(titles[0]) < _LIGHTEST_TITLE
+        if is_site_name and len(headings) == 1 and headings[0]:
+            return headings[0]
         if not titles:
-            return next(filter(None, headings), None)
+            return None
         parts = title_parts(titles[0])
         has_site_name = len(parts) > 1 and (folded(parts[-1]) == site or titles[0] == self.window_title)
         if has_site_name and len(parts[0]) >= len(parts[-1]):
@@ -107,7 +119,7 @@ class Metadata:
             return _clean(person.get("name") or self.names.get(str(person.get("@id"))))
         return _clean(person)
 
-    def published(self, scripts: list[str], headline: Element | None) -> str | None:
+    def published(self, scripts: list[str]) -> str | None:
         stated = [_clean(self.article.get("datePublished")), *(self.tags.get(key, "") for key in _DATE_KEYS)]
         if date := next((text for text in stated if re.search(r"(?:19|20)\d\d", text)), None):
             return date
@@ -116,7 +128,7 @@ class Metadata:
         marked = self.root.xpath("//time[@itemprop = 'datePublished' or @pubdate]/@datetime")
         if len(set(marked)) == 1:
             return str(marked[0])
-        return None if headline is None else _date_under(headline)
+        return None if self.headline is None else _date_under(self.headline)
 
     def lang(self) -> str | None:
         stated = (self.root.get("lang"), self.tags.get("content-language"), self.tags.get("og:locale"))

@@ -1,7 +1,7 @@
 """Comparing titles, and removing the one that opens an article: the front matter has it already."""
 
 import re
-from itertools import islice
+from itertools import accumulate, islice
 
 from feedkeep.extract.dom import BLOCKS, HEADINGS, NOTE, Element, drop, has, raw_text, text_of, weight_of
 
@@ -21,16 +21,19 @@ def title_parts(title: str) -> list[str]:
     return [part for part in _SEPARATOR.split(title) if part.strip()]
 
 
-def is_title(text: str, titles: list[str]) -> bool:
-    """Whether `text` is one of the titles, or one without the site's name."""
-    text = folded(text)
-    for title in titles if text else ():
+def title_forms(titles: list[str]) -> set[str]:
+    """Each title, folded, as a headline may give it: whole, or without the names of the site and section."""
+    forms: set[str] = set()
+    for title in titles:
         parts = [folded(part) for part in title_parts(title[:500])]
         longest = max(map(len, parts), default=0)
-        starts = ("".join(parts[:count]) for count in range(1, len(parts) + 1))
-        if text in starts or (len(text) >= longest and text in ("".join(parts[1:]), *parts)):
-            return True
-    return False
+        forms.update(accumulate(parts))
+        forms.update(form for form in ("".join(parts[1:]), *parts) if len(form) >= longest)
+    return forms - {""}
+
+
+def is_title(text: str, titles: list[str]) -> bool:
+    return folded(text) in title_forms(titles)
 
 
 def drop_title(article: Element, titles: list[str]) -> None:

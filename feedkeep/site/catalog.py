@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 
+from feedkeep.model import Source
 from feedkeep.site.cache import key_of
 from feedkeep.site.entries import Entry, categories_of
-from feedkeep.site.paths import source_path
+from feedkeep.site.paths import category_path, source_path
 from feedkeep.site.site import Site
 
 PART_SIZE = 1000
@@ -23,10 +24,18 @@ def write_catalog(site: Site) -> None:
         site.write(f"catalog/{part}.json", rows)
         site.write(f"catalog/details-{part}.json", msgspec.json.encode(details))
         versions.append(key_of(rows, details)[:10])
-    sources = {
-        key: {"name": source.name, "path": source_path(key)} for key, source in site.library.sources.items()
-    }
+    sources = {key: _source(source) for key, source in site.library.sources.items()}
     site.write("catalog/index.json", msgspec.json.encode({"parts": versions, "sources": sources}))
+
+
+def _source(source: Source) -> dict[str, str]:
+    return {
+        "key": source.key,
+        "name": source.name,
+        "path": source_path(source.key),
+        "category": source.category or "",
+        "categoryPath": category_path(source.category) if source.category else "",
+    }
 
 
 def _row(site: Site, entry: Entry) -> list[Any]:

@@ -1,5 +1,6 @@
 """An article as a row of a list, and the lists that it belongs to."""
 
+import re
 from datetime import datetime, tzinfo
 
 from msgspec import Struct
@@ -7,8 +8,9 @@ from msgspec import Struct
 from feedkeep.model import Article
 from feedkeep.reading.library import Library
 
-LONGEST_EXCERPT = 160
+LONGEST_EXCERPT = 180
 LONGEST_TITLE = 300
+CUT_WORD = re.compile(r"[ ,;:]+[!-~]{0,20}$")
 
 
 class Entry(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
@@ -58,7 +60,7 @@ def _entry(article: Article, library: Library, zone: tzinfo) -> Entry:
 
 
 def _shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+    return text if len(text) <= length else CUT_WORD.sub("", text[:length]) + "…"
 
 
 def _first_of_its_kind(article: Article, library: Library) -> str | None:

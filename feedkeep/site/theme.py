@@ -56,7 +56,7 @@ class Theme:
             auto_reload=False,
         )
         self._jinja.globals.update(shared, site=settings, t=self.translate, static=_static, paths=paths)
-        self._jinja.filters.update(date=self.date, month=self.month, iso=iso)
+        self._jinja.filters.update(date=self.date, clock=self.clock, month=self.month, iso=iso)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -92,6 +92,9 @@ class Theme:
         if self._settings.language == "zh-CN":
             return f"{local.year}年{local.month}月{local.day}日"
         return f"{MONTHS[local.month - 1][:3]} {local.day}, {local.year}"
+
+    def clock(self, moment: datetime) -> str:
+        return f"{moment.astimezone(self._zone):%H:%M}"
 
     def month(self, year_month: str) -> str:
         year, month = map(int, year_month.split("-"))

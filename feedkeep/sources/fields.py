@@ -108,3 +108,8 @@ def typed_address(text: str) -> str | None:
 def count_of(value: object) -> int | None:
     digits = re.fullmatch(r"([0-9]{1,12})(?:\.0+)?", text_of(value).replace(",", ""))
     return int(digits[1]) if digits else None
+
+
+def base_of(url: str | None) -> str | None:
+    """What a source's links are relative to. They must not inherit its password or token."""
+    return web_address(re.sub(r"(?<=://)[^/]*@", "", (url or "").partition("?")[0], count=1))

@@ -32,3 +32,8 @@ def value_at(value: Any, path: str) -> Any:
 
 def objects_in(value: Any) -> list[JsonObject]:
     return [member for member in value if isinstance(member, dict)] if isinstance(value, list) else []
+
+
+def json_content_type(stated: str | None) -> str:
+    """JSON is UTF-8 unless its server says otherwise, whatever a page quoted within it declares."""
+    return stated if stated and "charset" in stated.lower() else "application/json; charset=utf-8"

@@ -44,7 +44,8 @@ def feed_address(written: str) -> str:
     return written if FEED_FILE.match(written) else fields.typed_address(written) or written
 
 
-def _identity(address: str) -> str:
+def feed_identity(address: str) -> str:
+    """What is equal for two spellings of one feed's address."""
     address = feed_address(address)
     return normalize_url(address) if fields.web_address(address) else address
 
@@ -85,7 +86,7 @@ def _seems_meant_as_feed(outline: Outline) -> bool:
 def _by_identity(subscriptions: Iterable[Subscription]) -> dict[str, Subscription]:
     merged: dict[str, Subscription] = {}
     for other in subscriptions:
-        identity = _identity(other.url)
+        identity = feed_identity(other.url)
         first = merged.get(identity, other)
         merged[identity] = Subscription(
             first.url,
@@ -100,8 +101,8 @@ def write_opml(title: str, subscriptions: Iterable[Subscription]) -> bytes:
     return add_subscriptions(EMPTY_LIST.format(title=_escaped(title)).encode(), subscriptions)
 
 
-def add_subscriptions(content: bytes, subscriptions: Iterable[Subscription]) -> bytes:
-    """Add those that are new. A feed at the top level that is given a category moves into that folder."""
+def add_subscriptions(content: bytes, subscriptions: Iterable[Subscription], *, move: bool = False) -> bytes:
+    """Add those that are new. A listed feed goes to its given category from the top level, or by `move`."""
     file = _File(content if decode(content).strip() else EMPTY_LIST.format(title="Feeds").encode())
     listed = _by_identity(_subscription(outline) for outline in file.scan().outlines if outline.address)
     by_category: dict[str, list[str]] = {}
@@ -110,8 +111,8 @@ def add_subscriptions(content: bytes, subscriptions: Iterable[Subscription]) -> 
         if identity not in listed:
             line = _feed_line(replace(subscription, url=feed_address(subscription.url)))
             by_category.setdefault(category, []).append(line)
-        elif category and not listed[identity].category:
-            by_category.setdefault(category, []).extend(file.remove(identity))
+        elif category not in ("", listed[identity].category) and (move or not listed[identity].category):
+            by_category.setdefault(category, []).append(file.remove(identity)[0])
     for category, lines in by_category.items():
         file.insert(category, lines)
     return file.content()
@@ -119,7 +120,7 @@ def add_subscriptions(content: bytes, subscriptions: Iterable[Subscription]) -> 
 
 def remove_subscription(content: bytes, url: str) -> bytes:
     file = _File(content)
-    file.remove(_identity(url))
+    file.remove(feed_identity(url))
     return file.content()
 
 
@@ -159,7 +160,7 @@ class _File:
     def remove(self, identity: str) -> list[str]:
         """Take out every outline of the feed, and give them as they were written."""
         feeds = [outline for outline in self.scan().outlines if outline.address]
-        doomed = [outline for outline in feeds if _identity(outline.address) == identity]
+        doomed = [outline for outline in feeds if feed_identity(outline.address) == identity]
         written = [_as_empty_tag(self.text[outline.tag.start : outline.tag.end]) for outline in doomed]
         tags = [tag for outline in doomed for tag in (outline.tag, outline.closing) if tag]
         for tag in sorted(tags, key=lambda tag: tag.start, reverse=True):

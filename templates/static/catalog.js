@@ -23,10 +23,12 @@ import { siteUrl } from "./dom.js";
  * @property {string} [url] after `withDetails`
  */
 
+/** @typedef {{key: string, name: string, path: string, category: string, categoryPath: string}} Source */
+
 /**
  * @typedef {object} Index
  * @property {string[]} parts each file's version
- * @property {Record<string, {name: string, path: string}>} sources
+ * @property {Record<string, Source>} sources
  */
 
 /** @type {Promise<Index> | undefined} */
@@ -47,6 +49,11 @@ export function loadCatalog() {
     throw error;
   });
   return catalog;
+}
+
+/** @returns {Promise<Source[]>} */
+export async function loadSources() {
+  return Object.values((await loadIndex()).sources);
 }
 
 /**
@@ -125,7 +132,8 @@ function toSummary(row, part, sources) {
  * @param {Summary} other
  */
 function newestFirst(one, other) {
-  return one.listed + one.id < other.listed + other.id ? 1 : -1;
+  const isOlder = one.listed === other.listed ? one.id < other.id : one.listed < other.listed;
+  return isOlder ? 1 : -1;
 }
 
 /**

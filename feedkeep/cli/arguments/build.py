@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from feedkeep.cli.arguments.common import Commands
+from feedkeep.cli.arguments.common import Commands, count
 
 
 def shard(text: str) -> tuple[int, int]:
@@ -16,6 +16,13 @@ def shard(text: str) -> tuple[int, int]:
 def add_commands(commands: Commands) -> None:
     init = commands.add("init", "make a workspace, or update its Actions workflow")
     init.add_argument("folder", metavar="DIR", nargs="?", help="where; the present folder by default")
+    init.add_argument(
+        "--from",
+        dest="origin",
+        metavar="ADDRESS",
+        help="where the workflow gets feedkeep: git+URL@REVISION or a wheel; by default, where you got it",
+    )
+    init.add_argument("--shards", metavar="N", type=count, help="have the workflow fetch on N runners")
 
     run = commands.add("run", "fetch, render and notify")
     run.add_argument("--commit", action="store_true", help="also commit archive/")

@@ -1,7 +1,92 @@
-"""The commands of the read-later queue."""
+"""The commands that save links, work through the queue, and move in and out."""
 
-from feedkeep.cli.arguments.common import Commands
+import argparse
+from pathlib import Path
+
+from feedkeep.cli.arguments.common import ARTICLE_HELP, Commands, count
+
+WHEN_HELP = "a date, 3d, friday or tomorrow"
+UNDO_HELP = "go back to the state before; with no ARTICLE, for the last time that this was used"
 
 
 def add_commands(commands: Commands) -> None:
-    pass
+    _add_saving(commands)
+    _add_states(commands)
+    _add_marks(commands)
+    _add_moving(commands)
+
+
+def _add_saving(commands: Commands) -> None:
+    add = commands.add("add", "save links to read later")
+    add.add_argument(
+        "urls",
+        metavar="URL",
+        nargs="*",
+        help="an address, or text that holds some; with none, standard input or the clipboard",
+    )
+    add.add_argument("--tag", metavar="T", dest="tags", action="append", default=[], help="may be repeated")
+    add.add_argument("--boost", action="store_true", help="raise it in the queue")
+    add.add_argument("--remind", metavar="WHEN", help=WHEN_HELP)
+    add.add_argument("--html", metavar="FILE", type=Path, help="the page as a logged-in browser saved it")
+
+    queue = commands.add("queue", "list what to read, best first")
+    queue.add_argument("--limit", metavar="N", type=count, help="20 by default; all with --json")
+    queue.add_argument("--by-topic", action="store_true", help="group by tag, folder or shared keyword")
+    queue.add_argument("--status", choices=["inbox", "reading", "done", "shelved"], help="only this state")
+
+    stats = commands.add("stats", "compare what was saved with what was read")
+    stats.add_argument("--weeks", metavar="N", type=count, default=12, help="12 by default")
+
+
+def _add_states(commands: Commands) -> None:
+    open_ = commands.add("open", "start reading an article, in the browser")
+    open_.add_argument("article", metavar="ARTICLE", nargs="?", help="the best of the queue by default")
+    open_.add_argument("--print", action="store_true", help="print the archived text instead")
+    open_.add_argument("--undo", action="store_true", help=UNDO_HELP)
+
+    done = commands.add("done", "mark articles as read to the end")
+    _add_articles(done, "*")
+    done.add_argument("--undo", action="store_true", help=UNDO_HELP)
+
+    shelve = commands.add("shelve", "take articles out of the queue, and keep them")
+    _add_articles(shelve, "*")
+    shelve.add_argument("--below", metavar="SCORE", type=float, help="all in the inbox that score less")
+    shelve.add_argument("--done", action="store_true", help="all that were done over a week ago")
+    shelve.add_argument("--undo", action="store_true", help=UNDO_HELP)
+
+
+def _add_marks(commands: Commands) -> None:
+    star = commands.add("star", "star articles")
+    _add_articles(star, "+")
+    star.add_argument("--undo", action="store_true", help="take the star away")
+
+    tag = commands.add("tag", "add or remove an article's tags")
+    tag.add_argument("article", metavar="ARTICLE", help=ARTICLE_HELP)
+    tag.add_argument("tags", metavar="TAG", nargs="*", help="tags to add; with none, its tags are shown")
+    tag.add_argument("--remove", metavar="TAG", nargs="+", action="extend", default=[], help="tags to remove")
+
+    remind = commands.add("remind", "be reminded of an article")
+    remind.add_argument("article", metavar="ARTICLE", nargs="?", help="with none, reminders are listed")
+    remind.add_argument("when", metavar="WHEN", nargs="*", help=WHEN_HELP)
+    remind.add_argument("--undo", action="store_true", help="cancel its reminder")
+
+
+def _add_moving(commands: Commands) -> None:
+    import_ = commands.add("import", "bring in subscriptions, bookmarks or another program's export")
+    import_.add_argument("files", metavar="FILE", nargs="+", type=Path, help="its format is told by content")
+
+    export = commands.add("export", "write a book, the whole archive, the subscriptions or the highlights")
+    export.add_argument("format", type=str.lower, choices=["epub", "jsonl", "opml", "notes"])
+    _add_articles(export, "*")
+    export.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help="standard output by default, but for epub and --json"
+    )
+    export.add_argument("--tag", metavar="T", dest="tags", action="append", default=[], help="with this tag")
+    export.add_argument("--starred", action="store_true", help="only starred articles")
+    export.add_argument("--limit", metavar="N", type=count, help="only the first N")
+
+    _add_articles(commands.add("forget", "remove articles for good"), "+")
+
+
+def _add_articles(parser: argparse.ArgumentParser, how_many: str) -> None:
+    parser.add_argument("articles", metavar="ARTICLE", nargs=how_many, help=ARTICLE_HELP)

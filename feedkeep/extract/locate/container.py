@@ -1,150 +1,172 @@
 """Chooses the element that holds the article.
 
-Each passage counts for or against every element around it, by two opinions: ours (prose or links, and what
-the elements around it are called) and trafilatura's. The element with the best total is the article.
+First the core: the element with the most prose directly in it, near the headline. Then, of the core and the
+elements around it, the one whose passages are worth the most, leaving out what follows the article's end.
 """
 
-from feedkeep.extract.dom import HEADINGS, Element, contains, has
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import accumulate
+
+from feedkeep.extract.dom import HEADINGS, Element, has
+from feedkeep.extract.locate import phrases
+from feedkeep.extract.locate.landmarks import Landmarks
 from feedkeep.extract.locate.names import Role
-from feedkeep.extract.locate.survey import Passage, Survey
+from feedkeep.extract.locate.survey import Survey
+from feedkeep.extract.locate.worth import totals, worth_of_passages
 
 _PARTS_OF_TEXT = ("p", "pre", "ul", "ol", "li", "dl", "dd", "blockquote", "figure", "figcaption", *HEADINGS)
-_NAMED_BODY_SHARE = 0.6
+_PARTS_OF_TABLE = ("table", "tbody", "tr")
+_SHARES_BY_LEVEL = (1, 0.5, 0.25)
+_HALVING_GAP = 1200  # of text between the headline and an element
+_NAMED_BODY_SHARE = 0.55
 _INNER_SHARE = 0.85
+_SHORT_LINE = 120
 
 
-def find_container(body: Element, survey: Survey, headline: Element | None) -> Element:
-    _score(body, survey, headline)
-    tallies = survey.tallies
-    best = max(tallies, key=lambda element: tallies[element].score)
-    if tallies[best].score <= 0:
-        return _without_prose(body, survey)
-    best = _named_body(best, survey) if tallies[best].role is not Role.BODY else best
-    return _widen(_narrow(best, survey), survey)
+@dataclass(frozen=True, slots=True)
+class Choice:
+    container: Element
+    share: float  # of all in the page that reads like an article
 
 
-def _score(body: Element, survey: Survey, headline: Element | None) -> None:
-    apart = _set_apart(body, survey, headline)
-    for element, tally in survey.tallies.items():
-        if passage := survey.passages.get(element):
-            tally.score += _value(passage, element in apart)
-        parent = _surveyed_parent(element, survey)
-        if parent is not None:
-            # An article bears the furniture within it more easily than it would bear being cut in two.
-            is_furniture = tally.role in (Role.APART, Role.CLUTTER) and tally.score < 0
-            survey.tallies[parent].score += tally.score * (0.3 if is_furniture else 1)
+def choose_container(survey: Survey, landmarks: Landmarks, kept: dict[Element, float]) -> Choice:
+    worth = worth_of_passages(survey, landmarks, kept)
+    core = _core(survey, landmarks, worth)
+    if core is None:
+        return Choice(_without_prose(survey), 0)
+    end = _end_of_article(survey, core)
+    before_end = {
+        block: value if survey.tallies[block].start < end else min(value, 0) for block, value in worth.items()
+    }
+    scores = totals(survey, before_end)
+    chain = survey.around(core)
+    chain = chain[: chain.index(max(chain, key=scores.__getitem__)) + 1]
+    container = _widen(_narrow(chain, survey, scores), survey, scores)
+    for_it = {block: value for block, value in worth.items() if value > 0 and survey.passages[block].is_prose}
+    within = sum(value for block, value in for_it.items() if survey.holds(container, block))
+    return Choice(container, within / (sum(for_it.values()) or 1))
 
 
-def _surveyed_parent(element: Element, survey: Survey) -> Element | None:
-    parent = element.getparent()
-    while parent is not None and parent not in survey.tallies:
-        parent = parent.getparent()
-    return parent
+def _core(survey: Survey, landmarks: Landmarks, worth: dict[Element, float]) -> Element | None:
+    direct: defaultdict[Element, float] = defaultdict(float)
+    for block, value in worth.items():
+        if value > 0:
+            for holder, share in zip(_holders(block, survey), _SHARES_BY_LEVEL, strict=False):
+                direct[holder] += value * share
+    passages = (survey.passages.get(block) for block in survey.tallies)
+    text_before = [0, *accumulate(passage.weight if passage else 0 for passage in passages)]
+
+    def promise(holder: Element) -> float:
+        tally = survey.tallies[holder]
+        value = direct[holder] * (1 - tally.link_share)
+        if any(survey.tallies[outer].role is Role.BODY for outer in survey.around(holder)[:3]):
+            value *= 1.5
+        if landmarks.opening is not None and survey.holds(holder, landmarks.opening):
+            value *= 1.5
+        if landmarks.headline is not None:
+            gap = text_before[tally.start] - text_before[survey.tallies[landmarks.headline].start]
+            value /= 1 + min(3, max(0, gap) / _HALVING_GAP)
+        return value
+
+    return max(sorted(direct, key=direct.__getitem__)[-20:], key=promise, default=None)
 
 
-def _set_apart(body: Element, survey: Survey, headline: Element | None) -> set[Element]:
-    """Elements within comments, sidebars and the like. A wrapper of the whole page may bear such a name."""
-    page = survey.tallies[body]
-    wrappers = set() if headline is None else set(headline.iterancestors())
-    apart: set[Element] = set()
-    for element, tally in reversed(survey.tallies.items()):
-        if _surveyed_parent(element, survey) in apart:
-            apart.add(element)
-        elif (tally.role in (Role.APART, Role.CLUTTER) or element.tag == "aside") and element is not body:
-            is_wrapper = element in wrappers or (
-                tally.kept > 0.6 * page.kept and tally.prose > 0.4 * page.prose
-            )
-            if not is_wrapper:
-                apart.add(element)
-    return apart
-
-
-def _value(passage: Passage, is_apart: bool) -> float:
-    if is_apart:
-        return passage.weight * (-0.5 + 0.4 * passage.kept)
-    if passage.is_prose or passage.block.tag == "pre":
-        return passage.weight * (0.15 + 0.85 * passage.kept)
-    if passage.linked > 0.5 * passage.weight:
-        return passage.weight * (-0.6 + 0.7 * passage.kept)
-    return passage.weight * (-0.1 + 0.7 * passage.kept)
-
-
-def _named_body(best: Element, survey: Survey) -> Element:
-    least = _NAMED_BODY_SHARE * survey.tallies[best].score
-    named = [
-        element
-        for element, tally in survey.tallies.items()
-        if tally.role is Role.BODY and tally.score >= least and contains(best, element)
-    ]
-    return next((element for element in named if not _has_twin(element, best, survey)), best)
-
-
-def _has_twin(element: Element, within: Element, survey: Survey) -> bool:
-    """Whether the article goes on in another element of the same kind, as it does after an advertisement."""
-    kind = element.get("class")
-    return any(
-        other is not element
-        and other.get("class") == kind
-        and other in survey.tallies
-        and survey.tallies[other].score > 0
-        and (
-            other.getparent() is element.getparent()
-            or (kind and not contains(other, element) and not contains(element, other))
-        )
-        for other in within.iter(element.tag)
-    )
-
-
-def _narrow(container: Element, survey: Survey) -> Element:
-    """Goes inward past wrappers that add little but a byline or a notice."""
-    least = _INNER_SHARE * survey.tallies[container].score
-    while survey.tallies[container].role is not Role.BODY:
-        children = [child for child in container if child in survey.tallies]
-        inner = max(children, key=lambda child: survey.tallies[child].score, default=None)
-        if inner is None or survey.tallies[inner].score < least or inner.tag in (*_PARTS_OF_TEXT, "table"):
+def _holders(block: Element, survey: Survey) -> list[Element]:
+    """The elements around a passage, without the wrappers that add nothing."""
+    holders = [block] if block.tag not in _PARTS_OF_TEXT and block.find("br") is not None else []
+    weight = survey.tallies[block].weight if holders else survey.passages[block].weight
+    for outer in survey.around(block):
+        tally = survey.tallies[outer]
+        if tally.weight > weight or tally.role is Role.BODY or outer is survey.body:
+            holders += [] if outer in holders else [outer]
+            weight = tally.weight
+        if len(holders) == len(_SHARES_BY_LEVEL):
             break
-        if _text_goes_on_beside(inner, container, survey):
+    return holders
+
+
+def _end_of_article(survey: Survey, core: Element) -> int:
+    """The place of the first line such as "Leave a reply" after the core and the parts that are like it."""
+    kinds = {_kind(part) for part in survey.around(core)[:2] if part.get("class")}
+    kinds = kinds if core.get("class") is None else {_kind(core)}
+    last = survey.tallies[core].end
+    for block, tally in survey.tallies.items():
+        if tally.prose and tally.end > last and (_kind(block) in kinds or _is_section_beside(block, core)):
+            last = tally.end
+    closing = [passage for passage in survey.within(core)[1:][-3:] if survey.tallies[core].end == last]
+    following = [passage for block, passage in survey.passages.items() if survey.tallies[block].start >= last]
+    for passage in closing + following:
+        is_list_heading = passage.weight < _SHORT_LINE and phrases.LIST_HEADING.fullmatch(passage.text)
+        if phrases.THE_END.match(passage.text) or (is_list_heading and passage not in closing):
+            return max(last, survey.tallies[passage.block].start)
+    return len(survey.tallies)
+
+
+def _kind(block: Element) -> tuple[object, str | None]:
+    return block.tag, block.get("class")
+
+
+def _is_section_beside(block: Element, core: Element) -> bool:
+    return block.getparent() is core.getparent() and block.tag in ("p", "pre", "section")
+
+
+def _narrow(chain: list[Element], survey: Survey, scores: dict[Element, float]) -> Element:
+    """Goes inward, along the `chain` from the core, past wrappers that add little but a byline or a notice."""
+    best = chain[-1]
+    for block in reversed(chain):
+        is_enough = survey.tallies[block].role is Role.BODY and scores[block] >= _NAMED_BODY_SHARE * scores[best]
+        if is_enough and not _has_twin(block, best, scores):
+            return block
+    container = best
+    for inner in reversed(chain[:-1]):
+        is_part = inner.tag in (*_PARTS_OF_TEXT, "table")
+        if is_part or scores[inner] < _INNER_SHARE * scores[best]:
+            break
+        if _text_goes_on_beside(inner, container, survey, scores):
             break
         container = inner
     return container
 
 
-def _text_goes_on_beside(inner: Element, parent: Element, survey: Survey) -> bool:
+def _has_twin(block: Element, within: Element, scores: dict[Element, float]) -> bool:
+    """Whether the article goes on in another element of the same kind, as it does after an advertisement."""
+    relatives = {*block.iter(block.tag), *block.iterancestors()}
+    others = within.iter(block.tag) if block.get("class") else within.iterchildren(block.tag)
+    return any(
+        other not in relatives and _kind(other) == _kind(block) and scores.get(other, 0) > 0 for other in others
+    )
+
+
+def _text_goes_on_beside(inner: Element, parent: Element, survey: Survey, scores: dict[Element, float]) -> bool:
     if (own := survey.passages.get(parent)) and own.is_prose:
         return True
     for other in parent:
-        tally = survey.tallies.get(other)
-        if other is inner or tally is None or tally.role in (Role.APART, Role.CLUTTER):
+        if other is inner or scores.get(other, 0) <= 0 or not survey.tallies[other].prose:
             continue
-        is_alike = (other.tag, other.get("class")) == (inner.tag, inner.get("class"))
-        if tally.prose and (
-            other.tag in _PARTS_OF_TEXT or (is_alike and tally.score > 0) or has(other, "pre")
-        ):
+        if other.tag in _PARTS_OF_TEXT or _kind(other) == _kind(inner) or has(other, "pre"):
             return True
     return False
 
 
-def _widen(container: Element, survey: Survey) -> Element:
+def _widen(container: Element, survey: Survey, scores: dict[Element, float]) -> Element:
     """From a paragraph, a list or one section out to the text that it is a part of."""
-    page_part = container
-    for outer in container.iterancestors():
-        tally, inner = survey.tallies.get(outer), survey.tallies[container]
-        if tally is None:
-            continue
-        if inner.role is Role.BODY or container.tag in ("article", "main"):
+    chosen = container
+    for outer in survey.around(container)[1:]:
+        tally, inner = survey.tallies[outer], survey.tallies[container]
+        if survey.tallies[chosen].role is Role.BODY or chosen.tag in ("article", "main"):
             break
-        is_part = container.tag in (*_PARTS_OF_TEXT, "tbody", "tr", "table") and inner.weight < 3000
-        adds_nothing = tally.weight == inner.weight
+        is_part = container.tag in (*_PARTS_OF_TEXT, *_PARTS_OF_TABLE) and inner.weight < 3000
         is_body = tally.role is Role.BODY and tally.weight < 4 * inner.weight
-        if is_part or is_body or _text_goes_on_beside(container, outer, survey):
-            page_part = outer
-        elif not adds_nothing:
+        if is_part or is_body or _text_goes_on_beside(container, outer, survey, scores):
+            chosen = outer
+        elif tally.weight > inner.weight:
             break
         container = outer
-    return page_part
+    return chosen
 
 
-def _without_prose(body: Element, survey: Survey) -> Element:
+def _without_prose(survey: Survey) -> Element:
     """A post may be only pictures or a line, and then its container's name is all that there is to go by."""
-    named = (element for element, tally in survey.tallies.items() if tally.role is Role.BODY)
-    return next(named, next(body.iter("article"), next(body.iter("main"), body)))
+    named = [block for block, tally in survey.tallies.items() if tally.role is Role.BODY]
+    return next(iter([*named, *survey.body.iter("article"), *survey.body.iter("main")]), survey.body)

@@ -71,7 +71,7 @@ def _trim_start(passages: list[Passage]) -> None:
         is_byline = (
             passage.weight < _BYLINE_WEIGHT and not is_sentence and phrases.BYLINE.search(passage.text)
         )
-        if is_byline and not (passage.block.tag == "li" and passage.kept):
+        if is_byline and not (passage.block.tag == "li" and passage.weight > _BYLINE_WEIGHT / 3):
             _drop_text(passage)
         elif passage.is_prose or is_sentence:
             return
@@ -81,7 +81,7 @@ def _trim_end(container: Element, passages: list[Passage]) -> None:
     for passage in reversed(passages):
         if not _is_removable(passage):
             return
-        is_sign_off = passage.weight < _SIGN_OFF_WEIGHT and phrases.SIGN_OFF.search(passage.text)
+        is_sign_off = passage.weight < _SIGN_OFF_WEIGHT and phrases.SIGN_OFF.match(passage.text)
         if is_sign_off or (passage.block.tag in HEADINGS and _is_last(passage.block, container)):
             _drop_text(passage)
         elif passage.is_prose:

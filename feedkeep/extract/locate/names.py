@@ -4,7 +4,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from feedkeep.extract.dom import HEADINGS, Element, names_of, tag_of, word_set
+from feedkeep.extract.dom import HEADINGS, Element, hyphenated, word_set
+from feedkeep.extract.wording import any_of
 
 
 class Role(Enum):
@@ -14,65 +15,89 @@ class Role(Enum):
     CLUTTER = auto()  # furniture, if it is small beside the article
 
 
-_BODY = re.compile(
-    r"""(?:^|-)(?:(?:entry|post|article|art|story|blog|news|rich-media|markdown|gh|kg|td-post|available|single)
-        -{0,2}(?:content|body|text|txt|cont|con)|artibody|articlebody|postbody|postmessage-\d+|js-content
-        |content-views|post-rich-text|trs-editor|trs-ueditor|mw-parser-output|theme-doc-markdown|vp-doc
-        |md-typeset|ltx-document|zoom|ucap-content|pages-content)$""",
-    re.VERBOSE,
+_BODY = any_of(
+    r"""
+    (?:entry|post|article|arti?|story|blog|news|chapter|topic)-{0,2}(?:content|body|text|txt|cont|con)
+    (?:rich-media|markdown|gh|kg|available|single|js|ucap|pages|vsb|detail)-(?:content|body)
+    postmessage-\d+ | content-views | post-rich-text | trs-u?editor | mw-parser-output | theme-doc-markdown
+    vp-doc | md-typeset | ltx-document | ^zoom | zhengwen
+    """,
+    before="(?:^|-)",
+    after="$",
 )
-_APART = re.compile(
-    r"""\b(?:comments?|commentlist|disqus|respond|replies|pinglun|cookies?|consent|gdpr|onetrust|didomi
-    |sidebar|side-bar|footer|foot|related\w*|recommend\w*|recirc\w*|outbrain|taboola|popup|modal|dialog|newsletter
-    |xgxw|xgyd|tuijian|copyright|disclaimer)\b""",
-    re.VERBOSE,
+_APART = word_set(
+    """comment comments commentlist disqus respond replies pinglun cookie cookies consent gdpr onetrust didomi
+    sidebar footer foot related relatedposts recommend recommended recommendations recirc recirculation
+    outbrain taboola popup modal newsletter xgxw xgyd tuijian copyright disclaimer"""
 )
-_CLUTTER = re.compile(
-    r"""\b(?:share\w*|sharing|bdshare\w*|bshare|addthis|addtoany|social|sociable|fenxiang|likes?|vote|rating|digg
-    |nav|navbar|navbox|navigation|menu|breadcrumbs?|crumbs?|pager|pagination|paging|page-links|prev|previous
-    |next-(?:post|article|story)|prenext|toolbar|tools|actions|toc|table-of-contents|tags|tag-list|keywords
-    |categories|catlinks|ads?|adv|advert\w*|adsbygoogle|sponsor\w*|promo\w*|dfp|cta|subscribe|subscription|signup
-    |sign-up|login|donate|reward|qrcode|qr-code|ewm|byline|authors?|bio|meta|metadata|dateline|timestamp|post-info
-    |article-info|entry-info|post-date|reading-time|trending|popular|most-read|more-stories|read-more|read-next
-    |also-read|see-also|teaser|noprint|nocontent|print|editor|zrbj|statement|feedback|search|skip-link|paywall
-    |upgrade|eyebrow|kicker|avatar)\b""",
-    re.VERBOSE,
+_CLUTTER = word_set(
+    """share shares sharedaddy sharebar sharebox sharing bdshare bdsharebuttonbox bshare addthis addtoany
+    social sociable fenxiang like likes vote rating digg nav navbar navbox navigation menu breadcrumb
+    breadcrumbs crumb crumbs pager pagination paging prev previous prenext toolbar tools actions controls toc
+    tags keywords categories catlinks ad ads adv advert advertisement advertising adsbygoogle sponsor
+    sponsored promo promotion dfp teads cta subscribe subscription signup login donate reward qrcode ewm
+    byline author authors bio meta metadata dateline timestamp trending popular teaser noprint nocontent print
+    editor zrbj statement feedback search paywall upgrade eyebrow kicker avatar disclosure readmore"""
+)
+_CLUTTER_PHRASE = any_of(
+    r"""
+    side-bar | page-links | next-(?:post|article|story) | table-of-contents | tag-list | sign-up | qr-code
+    (?:post|article|entry)-(?:info|date) | reading-time | most-read | more-stories | read-(?:more|next)
+    also-read | skip-link | control-bar
+    """,
+    before=r"\b",
+    after=r"\b",
 )
 # Classes that describe a post or a layout, and so may hold any word.
-_DESCRIPTIVE = re.compile(
-    r"^(?:tag|category|has|with|no|is|not|format|type|status|topic|series|language|js-is)-|[:\[]"
-    r"|(?:trs|ql|rich|text|md|w-e|markdown)-editor|editor-(?:content|view|container|preview)"
+_DESCRIPTIVE = any_of(
+    r"""
+    ^(?:tag|category|has|with|no|is|not|format|type|status|topic|series|language|js-is)-(?!list|content)
+    [:\[.] | (?:trs|ql|rich|text|md|w-e|markdown)-editor | editor-(?:content|view|container|preview)
+    """
 )
 _APART_TAGS = word_set("nav footer")
-_APART_ROLES = word_set("navigation complementary contentinfo banner dialog alertdialog search menu menubar")
+_APART_ROLES = word_set(
+    "navigation complementary contentinfo banner dialog alertdialog search menu menubar tablist"
+)
+# Their ids are anchors, made of their own words.
+_ANCHORED = word_set("dt dd li tr td th table figure a code") | set(HEADINGS)
+_WORD = re.compile("[a-z]+")
 
 
 def role_of(element: Element) -> Role:
-    tag = tag_of(element)
-    if tag in _APART_TAGS or element.get("role") in _APART_ROLES:
+    if element.tag in _APART_TAGS:
+        return Role.APART
+    if not element.keys():
+        return Role.NONE
+    if element.get("role") in _APART_ROLES:
         return Role.APART
     if "articleBody" in element.get("itemprop", ""):
         return Role.BODY
-    # A heading's or a section's id is made of its own words.
-    if tag in HEADINGS or (element.get("id") and _is_named_for_heading(element)):
-        return _role_by_names(
-            names_of(element).rpartition(" ")[0] if element.get("id") else names_of(element)
-        )
-    return _role_by_names(names_of(element))
+    names = element.get("class", "")
+    if (anchor := element.get("id")) and not _is_named_for_its_text(element):
+        names = f"{names} {anchor}"
+    roles = set(map(_role_by_name, names[:400].split()))
+    return next((role for role in (Role.BODY, Role.APART, Role.CLUTTER) if role in roles), Role.NONE)
 
 
-def _is_named_for_heading(element: Element) -> bool:
-    is_section = element.tag == "section" or "section" in element.get("class", "").split()
-    opens_with_heading = any(child.tag in HEADINGS for child in element[:2])
-    return is_section and opens_with_heading and element.get("id") != "comments"
+def _is_named_for_its_text(element: Element) -> bool:
+    if element.tag in _ANCHORED:
+        return not element.get("id", "").startswith(("comment", "postmessage"))
+    is_section = element.tag == "section" or "sect" in element.get("class", "")
+    opens_with_heading = is_section and any(child.tag in HEADINGS for child in element[:3])
+    return opens_with_heading and element.get("id") != "comments"
 
 
-@lru_cache(maxsize=4096)
-def _role_by_names(names: str) -> Role:
-    words = [name for name in names.split() if not _DESCRIPTIVE.search(name)]
-    is_apart = any(_APART.search(word) for word in words)
-    if any(_BODY.search(word) and not _APART.search(word) and not _CLUTTER.search(word) for word in words):
-        return Role.BODY
-    if is_apart:
-        return Role.APART
-    return Role.CLUTTER if any(_CLUTTER.search(word) for word in words) else Role.NONE
+@lru_cache(maxsize=16384)
+def _role_by_name(name: str) -> Role:
+    name = hyphenated(name)
+    words = _WORD.findall(name)
+    if not _APART.isdisjoint(words):
+        role = Role.APART
+    elif not _CLUTTER.isdisjoint(words) or _CLUTTER_PHRASE.search(name):
+        role = Role.CLUTTER
+    else:
+        role = Role.NONE
+    if role is not Role.NONE and not _DESCRIPTIVE.search(name):
+        return role
+    return Role.BODY if _BODY.search(name) else Role.NONE

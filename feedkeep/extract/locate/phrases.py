@@ -1,61 +1,100 @@
 """The wording of what surrounds an article, in English and Chinese."""
 
-import re
+from feedkeep.extract.wording import any_of
 
-
-def _pattern(alternatives: str) -> re.Pattern[str]:
-    return re.compile(alternatives, re.IGNORECASE | re.VERBOSE)
-
+_MARGIN = r"\W{0,12}"
 
 # A whole line that belongs to the site, wherever it stands.
-FURNITURE = _pattern(
-    r"""\W*(?:advertisement|ad|sponsored(?:\scontent)?|advertisement\W+(?:scroll|article|story|continue).{0,40}
-    | (?:story|article)\scontinues\s.{0,30} | continue\sreading\s(?:below|the\smain\sstory) | skip\s(?:to\s.{0,30}|ad\w*)
-    | share(?:\s(?:this|on|via|it|article|story)\b.{0,25})? | tweet | like\sthis | loading | sharing\sis\scaring
-    | (?:show|hide|view|toggle)\s(?:caption|comments) | \d+\s(?:comments?|shares?) | leave\sa\s(?:comment|reply)
-    | subscribe(?:\snow)? | back\sto\stop | \d+\smin(?:ute)?s?\sread | (?:image|photo)\s\d+\sof\s\d+ | \d+\s?/\s?\d+\sphotos
-    | (?:click|tap|press\senter\sor\sclick)\sto\s(?:enlarge|view\simage.{0,20}) | enlarge(?:\simage)? | edit\sthis\spage.{0,12}
-    | 广告 | 分享(?:到|至|本文)?.{0,6} | 返回(?:顶部|首页|列表|.{2,4}，查看更多) | 点击(?:进入专题|查看大图|加载更多).{0,30} | 加载中
-    | (?:打印|关闭|收藏|纠错)(?:本页|本文|此页|窗口|页面)?(?:\W+(?:打印|关闭|收藏|纠错)(?:本页|本文|此页|窗口|页面)?)* | 举报(?:/反馈)?
-    | (?:展开|阅读)(?:全文|剩余.{0,6}|更多) | 扫一扫.{0,20} | 字[号体]\W.{0,12} | [上下]一[篇条页章]\W.{0,60})\W*""",
+FURNITURE = any_of(
+    r"""
+    ad(?:vert(?:isement|ising)?)? | sponsored(?: content| links)? | anzeige | publicité | publicidade?
+    advertisement\W+(?:scroll|article|story|continue).{0,40} | (?:story|article|content) continues .{0,30}
+    continue reading(?: below| the main story)? | scroll (?:down )?(?:to continue|for (?:more|video)).{0,20}
+    skip (?:to (?:main )?content|ad\w*) | back to top | edit this page.{0,12} | read more | show (?:more|less)
+    share(?: (?:this|on|via)\b.{0,25}| it| article| story)? | tweet | like this | sharing is caring
+    loading | subscribe(?: now)? | \d+ min(?:ute)?s? read | listen to this (?:article|story)
+    (?:show|hide|view|toggle) (?:caption|comments|gallery) | \d+ (?:comments?|shares?)
+    leave a (?:comment|reply) | (?:image|photo|slide) \d+ (?:of|/) \d+ | \d+ ?/ ?\d+ photos | buy photo
+    (?:click|tap|press enter or click) to (?:enlarge|view image.{0,20}) | enlarge(?: (?:this )?image)?
+    your browser does not support .{0,40} | media playback is unsupported.{0,20}
+    广告 | 分享(?:到|至|本文|给).{0,8} | 分享 | 返回(?:顶部|首页|列表|.{2,4}，查看更多) | (?:正在)?加载中
+    点击(?:进入专题|查看大图|加载更多|播放).{0,30} | 举报(?:/反馈)? | 投诉举报 | 扫一扫.{0,20}
+    (?:(?:打印|关闭|收藏|纠错|我要纠错)(?:本页|本文|此页|窗口|页面)?\W{0,6})+
+    (?:展开|阅读)(?:全文|剩余.{0,6}|更多) | 字[号体]\W.{0,12} | [上下]一[篇条章]\W.{0,60}
+    (?:(?:首页|[上下]一?[页篇]|[尾末]页|共\d+页|\d{1,2}\b)\W{0,4}){0,20}(?:[上下]一页|[尾末]页)
+    打开.{0,10}(?:APP|客户端).{0,16} | 您的浏览器不支持.{0,30} | 点击上方.{0,20}关注.{0,10}
+    """,
+    before=_MARGIN,
+    after=_MARGIN,
 )
 
 # A short line that points at another article.
-POINTER = _pattern(
-    r"""\W*(?:related|read\s(?:more|also|next)|also\sread|see\s(?:also|more)|more|recommended|watch|don['’]t\smiss
-    | up\snext|must\sread|tags?|filed\sunder|posted\sin|next|previous)(?:\s\w+){0,2}\s*[:：|>»–—-]
-    | \W*(?:相关(?:阅读|新闻|文章|报道)|推荐阅读|延伸阅读|标签|关键[词字]|本文标签)\s*[:：]""",
+POINTER = any_of(
+    r"""
+    related | read(?: more| also| next)? | also(?: read| see)? | see (?:also|more) | more | recommended
+    watch | don['’]t miss | up next | must read | trending | tags? | filed under | posted in | next | previous
+    lesen sie auch | (?:à )?lire aussi | leia (?:também|mais) | lee también | leggi anche
+    相关(?:阅读|新闻|文章|报道|链接) | 推荐阅读 | 延伸阅读 | (?:本文)?标签 | 关键[词字]
+    """,
+    before=_MARGIN,
+    after=r"(?: \w+){0,2} ?(?:[:：|>»–—]|- )",
 )
 
-# A heading under which other articles, or readers' comments, are listed.
-LIST_HEADING = _pattern(
-    r"""\W*(?:related(?:\s\w+){0,2} | (?:more|latest|popular|trending|recent|similar|top|other)
-        \s(?:stories|posts|articles|news|coverage|now|from\s.{1,30}|on\s.{1,30}|in\s.{1,30}|like\sthis)
-    | (?:you\s(?:may|might)|we)\s(?:also\s)?(?:like|enjoy|recommend|be\sinterested).{0,12} | recommended(?:\s\w+){0,2}
-    | read\s(?:more|next|also) | also\s(?:read|on\s.{1,20}) | most\s(?:read|popular|viewed) | up\snext | don['’]t\smiss | trending
-    | (?:相关|热门|热点|最新|精彩|更多|往期)(?:文章|阅读|新闻|推荐|报道|资讯|内容|回顾|精选|稿件|信息) | 推荐(?:阅读|文章|新闻) | 猜[你您]喜欢
-    | 为[你您]推荐 | [你您]可能(?:还|也)?(?:喜欢|感兴趣).{0,6} | 大家都在看)\W*""",
+# A heading under which other articles are listed.
+LIST_HEADING = any_of(
+    r"""
+    related(?: \w+){0,2} | recommended(?: \w+){0,2} | read (?:more|next|also) | also (?:read|on .{1,20})
+    (?:more|latest|popular|trending|recent|similar|top|other) (?:stories|posts|articles|news|coverage|now)
+    (?:more|latest|popular) (?:(?:from|on|in) .{1,30}|like this) | most (?:read|popular|viewed)
+    (?:you (?:may|might)|we) (?:also )?(?:like|enjoy|recommend|be interested).{0,12}
+    up next | don['’]t miss | trending | editor['’]?s['’]? picks?
+    (?:相关|热门|热点|最新|精彩|更多|往期)(?:文章|阅读|新闻|推荐|报道|资讯|内容|回顾|精选|稿件|信息|视频|排行)
+    推荐(?:阅读|文章|新闻|内容|视频) | 猜[你您]喜欢 | 为[你您]推荐 | 大家都在[看搜] | (?:编辑|特别|频道)推荐
+    [你您]可能(?:还|也)?(?:喜欢|感兴趣).{0,6} | (?:新闻|阅读|点击)排行榜?
+    """,
+    before=_MARGIN,
+    after=_MARGIN,
 )
 
-CONTENTS_HEADING = _pattern(
-    r"\W*(?:(?:table\sof\s)?contents|on\sthis\spage|in\sthis\s(?:article|post)|(?:文章|本文)?目录)\W*"
+CONTENTS_HEADING = any_of(
+    r"(?:table of )?contents | on this page | in this (?:article|post) | (?:文章|本文)?目录",
+    before=_MARGIN,
+    after=_MARGIN,
+)
+
+# A short line after which a page has no more of its article.
+THE_END = any_of(
+    r"""
+    \d+ (?:comments?|responses?|replies|thoughts?)(?: (?:on|to) .+)?$ | comments? ?\(\d+\)
+    (?:leave|post|add|write) a (?:comment|reply) | join the (?:conversation|discussion)$ | about the author$
+    (?:previous|next) (?:post|article|story)\b | (?:责任编辑|责编) ?[:：] | [上下]一[篇条章]
+    (?:网友|全部|热门|最新|精彩|发表|我要|用户)(?:评论|留言|跟[贴帖]) | 评论 ?[(（]?\d | (?:免责|版权|特别)声明
+    """,
+    before=_MARGIN,
 )
 
 # A line about the article, before it begins.
-BYLINE = _pattern(
-    r"""^(?:by|posted|published|updated|last\supdated|written\sby|submitted)\b | \b\d+\smin(?:ute)?s?\b
-    | \d{4}\s?[-/.年]\s?\d{1,2}\s?[-/.月]\s?\d{1,2} | \b\d{1,2}/\d{1,2}/\d{2,4}
-    | \b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?\s(?:\d{1,2}(?:st|nd|rd|th)?,?\s)?\d{4}
-    | (?:来源|作者|时间|日期|编辑|浏览|点击|阅读|字号|字体|位置)[量数次]{0,2}\s*[:：] | \s[>›»]\s""",
+BYLINE = any_of(
+    r"""
+    ^(?:by|posted|published|updated|last updated|written by|submitted)\b | \b\d+ min(?:ute)?s? read
+    \d{4} ?[-/.年] ?\d{1,2} ?[-/.月] ?\d{1,2} | \b\d{1,2}[/.]\d{1,2}[/.]\d{2,4} | \b20\d\d\b.{1,6}\d:\d\d
+    \b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d{1,2}(?:st|nd|rd|th)?,? )?\d{4}
+    (?:来源|作者|时间|日期|编辑|浏览|点击|阅读|字号|字体|位置)[量数次]{0,2} ?[:：] | \s[>›»]\s
+    """
 )
 
 # A line by the site, after the article has ended.
-SIGN_OFF = _pattern(
-    r"""^\W*(?:sign\sup|subscribe|follow\s(?:us|me|him|her|@|.{1,40}\son\s(?:twitter|facebook|instagram))|like\sus\son
-        |click\shere|join\s(?:us|our)|get\s(?:the\slatest|our|more)|want\s(?:more|to\s(?:read|see|get))|have\sa\s(?:news\s)?tip
-        |share\sthis|(?:copyright\s)?©|copyright\s(?:\(c\)\s)?\d{4}|the\spost\s.+\sappeared\sfirst|thanks\sfor\sreading.+subscribe)
-    | all\srights\sreserved
-    | ^\W*(?:责任编辑|责编|编辑|审核|校对|[初复终一二三]审|监制|值班\w{2})\s*[:：/|丨]
-    | ^\W*(?:免责|版权|特别|郑重)声明 | ^\W*(?:本文|原文)(?:地址|网址)\s*[:：] | 未经.{0,12}(?:不得|禁止|严禁)转载 | 转载请(?:注明|联系|保留)
-    | (?:扫描|扫码|长按).{0,12}(?:二维码|关注) | ^\W*(?:更多.{0,16}请?(?:关注|下载)|(?:欢迎|敬请)关注)""",
+SIGN_OFF = any_of(
+    r"""
+    sign up\b | subscribe\b | click here | join (?:us on|our) | get (?:the latest|our|more) | share this
+    follow (?:us|me|him|her|@|.{1,40} on (?:twitter|facebook|instagram)) | like us on
+    (?:like|enjoy(?:ed)?|love) this (?:story|article|post)\? | want (?:more|to (?:read|see|get))
+    (?:have|got) a (?:news )?tip | (?:copyright )?[©ⓒ] | copyright (?:\(c\) )?\d{4} | .*all rights reserved
+    the post .+ appeared first | thanks for reading.+subscribe | .*\bmay earn an? (?:affiliate )?commission
+    download (?:the|our) .{0,30}\bapp\b | (?:for more|for the latest|to get) .{0,80}\b(?:follow us|newsletter)
+    (?:免责|版权|特别|郑重)声明 | 本文(?:地址|网址) ?[:：] | .*未经.{0,12}(?:不得|禁止|严禁|请勿)转载
+    .*转载时?务?请(?:注明|联系|保留) | .*(?:扫描|扫码|长按).{0,12}(?:二维码|关注) | (?:欢迎|敬请)关注
+    更多.{0,40}请(?:关注|下载) | 声明[:：].*(?:仅代表|不代表|侵权) | notice: the content above
+    """,
+    before=f"^{_MARGIN}",
 )

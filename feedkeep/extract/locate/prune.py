@@ -1,6 +1,7 @@
 """Removes from the article's container what is not the article. Code, tables and figures are spared."""
 
 import re
+from dataclasses import dataclass
 
 from feedkeep.extract.dom import (
     HEADINGS,
@@ -15,58 +16,106 @@ from feedkeep.extract.dom import (
     weight_of,
 )
 from feedkeep.extract.locate import phrases
+from feedkeep.extract.locate.landmarks import Landmarks, is_cut_short
 from feedkeep.extract.locate.names import Role, role_of
-from feedkeep.extract.locate.survey import Survey, Tally
+from feedkeep.extract.locate.own_links import leads_within_site
+from feedkeep.extract.locate.survey import Passage, Survey, Tally
 from feedkeep.extract.markdown.tables import is_data_table
 from feedkeep.extract.tidy.embeds import EMBED_CLASS
 
 _MOST = 0.5  # of the article's prose: no name or shape is trusted to remove more
 _SHORT_LINE = 160
-_PERSON = re.compile(r"author|avatar|byline|\bbio\b")
+_LONG_PROSE = 400
+_NEVER_THE_AUTHORS = re.compile(
+    r"author|avatar|byline|\bbio\b|comment|related|recommend|newsletter|subscri|sign-?up|promo|cookie|consent"
+    r"|copyright|disclaimer|footer|\bads?\b|advert|donate|teaser|statement|paywall|modal|popup"
+)
+_ITEMS = ("li", "td", "th", "tr", "tbody", "figcaption", "dt", "dd")
 
 
-def prune(container: Element, survey: Survey) -> None:
-    _prune_within(container, survey, survey.tallies[container])
+def prune(container: Element, survey: Survey, landmarks: Landmarks, own_sites: set[str]) -> None:
+    teasers = {
+        card
+        for card in landmarks.cards
+        if survey.holds(container, card) and _is_teaser(card, survey, own_sites)
+    }
+    _Pruner(survey, survey.tallies[container], teasers, own_sites).prune_within(container)
 
 
-def _prune_within(parent: Element, survey: Survey, article: Tally) -> None:
-    for element in list(parent):
-        if element.getparent() is None or element.tag in ("pre", "code", MATH):
-            continue
-        tally = survey.tallies.get(element)
-        if tally is None:
-            if _is_inline_clutter(element):
+def _is_teaser(card: Element, survey: Survey, own_sites: set[str]) -> bool:
+    """Digests of links have the same shape, but lead to other sites."""
+    is_own = all(leads_within_site(link, own_sites) for link in card.iter("a") if text_of(link))
+    return is_own and (has(card, "img", "time") or is_cut_short(card, survey))
+
+
+@dataclass(frozen=True, slots=True)
+class _Pruner:
+    survey: Survey
+    article: Tally
+    teasers: set[Element]
+    own_sites: set[str]
+
+    def prune_within(self, parent: Element) -> None:
+        for element in list(parent):
+            if element.getparent() is None or element.tag in ("pre", "code", MATH):
+                continue
+            tally = self.survey.tallies.get(element)
+            if tally is None and _is_inline_clutter(element):
                 drop(element)
-            else:
-                _prune_within(element, survey, article)
-        elif _is_clutter(element, tally, article, survey):
-            _drop_with_heading(element)
-        elif not (element.tag == "table" and is_data_table(element)):
-            _prune_within(element, survey, article)
+            elif tally is not None and self._is_clutter(element, tally):
+                _drop_with_heading(element)
+            elif len(element) and not (element.tag == "table" and is_data_table(element)):
+                self.prune_within(element)
 
+    def _is_clutter(self, element: Element, tally: Tally) -> bool:
+        if tally.prose > _MOST * self.article.prose or tally.weight > 0.9 * self.article.weight:
+            return False
+        if element in self.teasers:
+            return True
+        if tally.role in (Role.APART, Role.CLUTTER):
+            return not _is_misnamed(element, tally)
+        if not tally.weight or has(element, "pre", MATH, NOTE) or element.get("class") == EMBED_CLASS:
+            return False
+        if element.tag == "form":
+            return tally.prose < _LONG_PROSE
+        if element.tag == "aside" and (tally.link_share > 0.3 or not (tally.prose or has(element, "img", "p"))):
+            return True
+        passage = self.survey.passages.get(element)
+        if passage and passage.weight == tally.weight and self._is_line_of_the_site(passage):
+            return True
+        return self._is_list_of_links(element, tally)
 
-def _is_clutter(element: Element, tally: Tally, article: Tally, survey: Survey) -> bool:
-    if tally.prose > _MOST * article.prose or tally.weight > 0.9 * article.weight:
-        return False
-    if tally.role in (Role.APART, Role.CLUTTER):
-        return not _is_misnamed(element, tally)
-    if has(element, "pre", MATH, NOTE) or element.get("class") == EMBED_CLASS:
-        return False
-    if element.tag in ("form", "aside") and tally.kept < 0.5 * tally.weight:
-        return (
-            element.tag == "form" or tally.link_share > 0.3 or (not tally.prose and not has(element, "img"))
-        )
-    passage = survey.passages.get(element)
-    if passage and passage.weight == tally.weight and element.tag not in ("li", "td", "th"):
-        if (
-            phrases.FURNITURE.fullmatch(passage.text)
-            and not has(element, "img")
-            and element.tag not in HEADINGS[:2]
-        ):
+    def _is_line_of_the_site(self, passage: Passage) -> bool:
+        block = passage.block
+        if passage.weight > 2 * _SHORT_LINE or block.tag in (*_ITEMS, *HEADINGS[:2]) or has(block, "img"):
+            return False
+        if phrases.FURNITURE.fullmatch(passage.text):
+            return not inside(block, "blockquote", "li")
+        if not passage.is_link:
+            return False
+        # Tabloids shout the headlines of their other stories between the paragraphs.
+        is_shouted = passage.text.isascii() and passage.text.isupper() and passage.text.count(" ") > 3
+        return is_shouted or bool(phrases.POINTER.match(passage.text) and self._leads_within_site(block))
+
+    def _leads_within_site(self, element: Element) -> bool:
+        return all(leads_within_site(link, self.own_sites) for link in element.iter("a") if link.get("href"))
+
+    def _is_list_of_links(self, element: Element, tally: Tally) -> bool:
+        """An author's own list of links stays. One under a heading such as "Related", or in a box, goes."""
+        if tally.link_share < 0.5 or element.tag in (*_ITEMS, *HEADINGS):
+            return False
+        links = [link.get("href", "") for link in element.iter("a")]
+        if len(links) > 2 and all(link.startswith("#") for link in links) and tally.link_share > 0.7:
+            return True  # a table of contents, which the site makes anew
+        if not self._leads_within_site(element):
+            return False
+        heading = element.getprevious()
+        if heading is not None and phrases.LIST_HEADING.fullmatch(text_of(heading)):
             return True
-        if phrases.POINTER.match(passage.text) and tally.link_share > 0.5:
-            return True
-    return _is_list_of_links(element, tally)
+        if element.tag in ("p", "ul", "ol", "dl", "blockquote", "figure", "table") or tally.prose:
+            return False
+        is_box = bool(element.get("class") or element.get("id")) and not inside(element, "li", "figure")
+        return is_box and (len(links) > 1 or has(element, "img", *HEADINGS))
 
 
 def _is_misnamed(element: Element, tally: Tally) -> bool:
@@ -74,60 +123,27 @@ def _is_misnamed(element: Element, tally: Tally) -> bool:
         return True
     if element.tag in ("figcaption", "td", "th") or element.get("class") == EMBED_CLASS:
         return True
-    if "comment" in names_of(element):
+    names = names_of(element)
+    if "comment" in names:
         return False
     if has(element, "pre", MATH) or element.find_class("twitter-tweet"):
         return True
+    if _NEVER_THE_AUTHORS.search(names) or element.tag in ("nav", "footer"):
+        return False
     # Such as a picture in a wrapper that offers to share it.
-    has_figure = has(element, "figure", "picture") and not _PERSON.search(names_of(element))
-    if has_figure and tally.role is Role.CLUTTER and not re.search(r"\bad|promo|teaser", names_of(element)):
-        return tally.link_share < 0.3 and "share" in names_of(element)
-    return (
-        tally.role is Role.CLUTTER
-        and tally.kept > 300
-        and tally.kept > 0.9 * tally.weight
-        and not _PERSON.search(names_of(element))
-    )
-
-
-def _is_list_of_links(element: Element, tally: Tally) -> bool:
-    """An author's own list of links stays. One under a heading such as "Related", or in a box, goes."""
-    if tally.link_share < 0.5 or element.tag in (
-        "li",
-        "td",
-        "th",
-        "tr",
-        "tbody",
-        "figcaption",
-        "dt",
-        "dd",
-        *HEADINGS,
-    ):
-        return False
-    heading = element.getprevious()
-    if heading is not None and phrases.LIST_HEADING.fullmatch(text_of(heading)):
-        return True
-    links = [link.get("href", "") for link in element.iter("a")]
-    if len(links) > 2 and all(link.startswith("#") for link in links) and tally.link_share > 0.7:
-        return True  # a table of contents, which the site makes anew
-    if element.tag in ("p", "ul", "ol", "dl", "blockquote", "figure") or tally.kept > 0.5 * tally.weight:
-        return False
-    is_plain = not element.get("class") and not element.get("id")
-    return not tally.prose and not is_plain and (len(links) > 1 or has(element, "img", *HEADINGS))
+    if has(element, "figure", "picture") and "share" in names:
+        return tally.link_share < 0.3
+    return tally.prose > max(_LONG_PROSE, 0.8 * tally.weight) and tally.link_share < 0.2
 
 
 def _is_inline_clutter(element: Element) -> bool:
     if element.tag == "label":
         return not inside(element, "p", "li")
-    if not element.attrib or role_of(element) not in (Role.APART, Role.CLUTTER):
+    if role_of(element) not in (Role.APART, Role.CLUTTER) or inside(element, "figure", "li", *HEADINGS):
         return False
     parent = element.getparent()
     is_in_sentence = parent is not None and ((parent.text or "").strip() or (element.tail or "").strip())
-    return (
-        not is_in_sentence
-        and weight_of(text_of(element)) < _SHORT_LINE
-        and not inside(element, "figure", "li", *HEADINGS)
-    )
+    return not is_in_sentence and weight_of(text_of(element)) < _SHORT_LINE
 
 
 def _drop_with_heading(element: Element) -> None:

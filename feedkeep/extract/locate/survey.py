@@ -1,4 +1,4 @@
-"""Measures a page: how much of each element is prose, links, or text that trafilatura took for the article."""
+"""Measures a page: how much of each element is prose, and how much is links."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from feedkeep.extract.dom import BLOCKS, HEADINGS, MATH, Element, weight_of
 from feedkeep.extract.locate.names import Role, role_of
 
-PROSE_WEIGHT = 70  # about a short sentence
+_PROSE_WEIGHT = 70  # about a short sentence
 _PUNCTUATION = re.compile(r"[.,;!?](?:\s|$|[\"”’])|[。，；！？、]")
-_PROBE = 14
-_PROBES = 5
 
 
 @dataclass(slots=True)
@@ -20,24 +18,24 @@ class Passage:
     text: str
     weight: int
     linked: int
-    kept: float = 0  # the share of it that trafilatura kept
+    is_prose: bool
 
     @property
-    def is_prose(self) -> bool:
-        is_sentence = self.weight - self.linked >= PROSE_WEIGHT and _PUNCTUATION.search(self.text)
-        return bool(is_sentence) and self.linked < 0.6 * self.weight and self.block.tag not in HEADINGS
+    def is_link(self) -> bool:
+        return not self.is_prose and self.linked > 0.5 * self.weight
 
 
 @dataclass(slots=True)
 class Tally:
     """Weights of an element's text, with that of everything within it."""
 
-    role: Role = Role.NONE
+    role: Role
+    parent: Element | None
+    start: int  # its place among the page's blocks
+    end: int = 0  # the place of the first block after it
     weight: int = 0
     linked: int = 0
     prose: int = 0
-    kept: float = 0
-    score: float = 0
 
     @property
     def link_share(self) -> float:
@@ -46,74 +44,88 @@ class Tally:
 
 @dataclass(slots=True)
 class Survey:
+    """Both are in the order of the page, so parents come before their children."""
+
+    body: Element
     passages: dict[Element, Passage] = field(default_factory=dict)
-    tallies: dict[Element, Tally] = field(default_factory=dict)  # children come before their parents
+    tallies: dict[Element, Tally] = field(default_factory=dict)
+
+    def holds(self, outer: Element, inner: Element) -> bool:
+        tally = self.tallies[outer]
+        return tally.start <= self.tallies[inner].start < tally.end
+
+    def around(self, block: Element) -> list[Element]:
+        """The block and the blocks that hold it, from the inside out."""
+        blocks = [block]
+        while (parent := self.tallies[blocks[-1]].parent) is not None:
+            blocks.append(parent)
+        return blocks
+
+    def within(self, block: Element) -> list[Passage]:
+        return [self.passages[inner] for inner in block.iter() if inner in self.passages]
 
 
-def survey_page(body: Element, kept_text: str) -> Survey:
-    survey = Survey()
-    _Surveyor(survey, kept_text).read_block(body, in_link=False)
+def survey_page(body: Element) -> Survey:
+    survey = Survey(body)
+    _read_block(survey, body, parent=None, in_link=False)
+    survey.passages = {block: survey.passages[block] for block in survey.tallies if block in survey.passages}
     return survey
 
 
-class _Surveyor:
-    def __init__(self, survey: Survey, kept_text: str) -> None:
-        self.survey = survey
-        self.kept_lines = {"".join(line.split()) for line in kept_text.split("\n")}
-        self.kept_text = "".join(kept_text.split())
+@dataclass(slots=True)
+class _Reading:
+    block: Element
+    tally: Tally
+    texts: list[str] = field(default_factory=list)
+    linked: list[str] = field(default_factory=list)
 
-    def read_block(self, block: Element, in_link: bool) -> Tally:
-        tally = Tally(role_of(block))
-        texts: list[str] = []
-        linked: list[str] = []
-        self._read(block, in_link, texts, linked, tally)
-        if text := " ".join("".join(texts).split()):
-            link_weight = weight_of(" ".join("".join(linked).split()))
-            passage = Passage(block, text, weight_of(text), link_weight, self._share_kept(text))
-            self.survey.passages[block] = passage
-            tally.weight += passage.weight
-            tally.linked += passage.linked
-            tally.kept += passage.kept * passage.weight
-            tally.prose += passage.weight if passage.is_prose or block.tag == "pre" else 0
-        self.survey.tallies[block] = tally
-        return tally
 
-    def _read(
-        self, element: Element, in_link: bool, texts: list[str], linked: list[str], tally: Tally
-    ) -> None:
-        own = [element.text or ""]
-        texts.append(own[0])
-        for child in element:
-            tag = child.tag
-            is_link = in_link or (tag == "a" and child.get("href") is not None)
-            if tag in BLOCKS or _is_block_in_effect(child):
-                inner = self.read_block(child, is_link)
-                tally.weight += inner.weight
-                tally.linked += inner.linked
-                tally.prose += inner.prose
-                tally.kept += inner.kept
-            elif tag != MATH:
-                self._read(child, is_link, texts, linked, tally)
-            if child.tail:
-                own.append(child.tail)
-                texts.append(child.tail)
+def _read_block(survey: Survey, block: Element, parent: Element | None, in_link: bool) -> Tally:
+    tally = survey.tallies[block] = Tally(role_of(block), parent, start=len(survey.tallies))
+    reading = _Reading(block, tally)
+    _read(survey, block, reading, in_link)
+    tally.end = len(survey.tallies)
+    if text := " ".join("".join(reading.texts).split()):
+        weight = weight_of(text)
+        linked = weight_of(" ".join("".join(reading.linked).split()))
+        is_prose = block.tag == "pre" or (block.tag not in HEADINGS and _is_sentence(text, weight, linked))
+        survey.passages[block] = Passage(block, text, weight, linked, is_prose)
+        tally.weight += weight
+        tally.linked += linked
+        tally.prose += weight if is_prose else 0
+    return tally
+
+
+def _read(survey: Survey, element: Element, reading: _Reading, in_link: bool) -> None:
+    _add_text(reading, element.text, in_link)
+    for child in element:
+        tag = child.tag
+        is_link = in_link or (tag == "a" and child.get("href") is not None)
+        if tag in BLOCKS or _is_block_in_effect(child):
+            inner = _read_block(survey, child, reading.block, is_link)
+            reading.tally.weight += inner.weight
+            reading.tally.linked += inner.linked
+            reading.tally.prose += inner.prose
+        elif tag == "br":
+            reading.texts.append(" ")
+        elif tag != MATH:
+            _read(survey, child, reading, is_link)
+        _add_text(reading, child.tail, in_link)
+
+
+def _add_text(reading: _Reading, text: str | None, in_link: bool) -> None:
+    if text:
+        reading.texts.append(text)
         if in_link:
-            linked += own
+            reading.linked.append(text)
 
-    def _share_kept(self, text: str) -> float:
-        text = "".join(text.split())
-        if text in self.kept_lines:
-            return 1
-        if len(text) < _PROBE:
-            return 0
-        starts = {(len(text) - _PROBE) * step // (_PROBES - 1) for step in range(_PROBES)}
-        return sum(text[start : start + _PROBE] in self.kept_text for start in starts) / len(starts)
+
+def _is_sentence(text: str, weight: int, linked: int) -> bool:
+    return weight - linked >= _PROSE_WEIGHT and linked < 0.6 * weight and bool(_PUNCTUATION.search(text))
 
 
 def _is_block_in_effect(element: Element) -> bool:
     """Old pages hold a whole article in a `<font>` or a `<span>`, and new ones in tags of their own."""
-    return (
-        len(element) > 2
-        and element.tag != "a"
-        and sum(child.tag in ("p", "br", "div") for child in element) > 2
-    )
+    if len(element) < 3 or element.tag == "a":
+        return False
+    return sum(child.tag in ("p", "br", "div") for child in element) > 2

@@ -40,7 +40,8 @@ _NEVER_TEXT = [
     "track",
 ]
 _HIDING_CLASSES = """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-visually-hidden
-    offscreen hidden hide is-hidden d-none invisible mw-editsection jammer"""
+    offscreen off-screen hidden hide is-hidden d-none invisible mw-editsection jammer
+    rollover-people-block tooltiptext tooltip-content popover-content hovercard-content"""
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display:\s*none|visibility:\s*hidden)", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
 _MAYBE_HIDDEN = etree.XPath(

@@ -45,6 +45,7 @@ def render_prose(
     draw_formulas(tree)
     colour_code(tree)
     _place_media(tree, original, images)
+    _centre_lone_images(tree)
     resolve_links(tree, original)
     _spell_out_checkboxes(tree)
     _let_tables_scroll(tree)
@@ -75,6 +76,11 @@ def _place_media(tree: HtmlElement, original: str | None, images: Collection[str
         player.attrib.update({"controls": "", "playsinline": "", "preload": "none"})
 
 
+def _centre_lone_images(tree: HtmlElement) -> None:
+    for paragraph in tree.xpath("./p[.//img and not(normalize-space())]"):
+        paragraph.set("class", "figure")
+
+
 def _image_address(written: str, original: str | None, images: Collection[str]) -> str | None:
     if written.startswith(f"{ARCHIVE_TOP}images/"):
         stored = unquote(written.removeprefix(ARCHIVE_TOP))
@@ -87,6 +93,8 @@ def _image_address(written: str, original: str | None, images: Collection[str]) 
 def _spell_out_checkboxes(tree: HtmlElement) -> None:
     for box in tree.findall(".//input[@type='checkbox']"):
         box.tag, box.text = "span", "☐" if box.get("checked") is None else "☑"
+        if (item := box.getparent()) is not None and item.tag == "li":
+            item.set("class", "task")
 
 
 def _let_tables_scroll(tree: HtmlElement) -> None:

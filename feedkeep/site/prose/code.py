@@ -66,6 +66,7 @@ def _colour_of(kind: token._TokenType) -> str | None:
 @lru_cache(maxsize=256)
 def _lexer(language: str) -> Lexer | None:
     # Asking Pygments for an unknown name would make it scan every installed package.
-    if any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False)):
-        return get_lexer_by_name(language, startinline=True)
-    return None
+    known = [(aliases, files) for _, aliases, files, _ in get_all_lexers(plugins=False) if aliases]
+    names = [language for aliases, _ in known if language in aliases]
+    names += [aliases[0] for aliases, files in known if f"*.{language}" in files]
+    return get_lexer_by_name(names[0], startinline=True) if names else None

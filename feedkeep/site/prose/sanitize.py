@@ -42,6 +42,8 @@ CLASSES = {
     "a": {"footnote-backref"},
     "code": {"tex"},
     "div": {"wide"},
+    "li": {"task"},
+    "p": {"figure"},
     "section": {"footnotes"},
     "span": {"formula", "no-image", "c", "k", "m", "n", "s", "gd", "gi"},
     "sup": {"footnote-ref"},

@@ -1,6 +1,5 @@
 """Bytes to a Feed. The content tells the format, whatever the server calls it."""
 
-import re
 from dataclasses import replace
 from datetime import tzinfo
 
@@ -9,16 +8,18 @@ from feedkeep.files import decode
 from feedkeep.model import Feed, Item
 from feedkeep.sources.feeds.json_feed import read_json_feed
 from feedkeep.sources.feeds.xml_feed import read_xml_feed
-from feedkeep.sources.fields import web_address
+from feedkeep.sources.fields import base_of
+from feedkeep.sources.json_values import json_content_type
 
 
 def parse_feed(body: bytes, content_type: str | None, url: str | None, zone: tzinfo) -> Feed:
     """`url` is where the feed was found, and `zone` is for dates that name none."""
+    if body.lstrip().startswith(b"{"):
+        content_type = json_content_type(content_type)
     text = decode(body, content_type).lstrip("\ufeff \t\r\n")
     if not text:
         raise FeedkeepError("the response is empty, not a feed")
-    # Relative links must not inherit the feed's password or token.
-    base = web_address(re.sub(r"(?<=://)[^/]*@", "", (url or "").partition("?")[0], count=1))
+    base = base_of(url)
     feed = read_json_feed(text, base, zone) if text.startswith("{") else read_xml_feed(text, base, zone)
     return replace(feed, items=tuple(filter(_holds_anything, feed.items)))
 

@@ -20,6 +20,8 @@ Dark: 深色
 Close: 关闭
 
 # Lists
+Unread by source: 各订阅源未读
+Saved: 已保存
 All articles: 全部文章
 Website: 网站
 Pages: 分页

@@ -1,11 +1,12 @@
 // Unread counts, and marking a whole list read.
 
-import { loadCatalog } from "../catalog.js";
+import { loadCatalog, loadSources } from "../catalog.js";
 import { element, find, findAll, siteUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { record, stateOf, subscribe, undo } from "../state/store.js";
 import { touched } from "./actions.js";
 import { inScope, scopeOfPage } from "./scope.js";
+import { showSources } from "./sidebar.js";
 import { toast } from "./toast.js";
 
 /** @typedef {import("../catalog.js").Summary} Summary */
@@ -18,15 +19,19 @@ export async function setUpCounts() {
   if (!catalog) {
     return;
   }
-  const painters = [tabBadge(), listTools(), ...findAll("[data-unread]").map(lineBadge)];
-  const paint = () => {
-    const unread = catalog.filter((summary) => !stateOf(summary).read);
+  const findUnread = () => catalog.filter((summary) => !stateOf(summary).read);
+  const unreadAtFirst = findUnread();
+  const keys = new Set(unreadAtFirst.flatMap((summary) => summary.sourceKeys));
+  showSources((await loadSources()).filter(({ key }) => keys.has(key)));
+
+  const painters = [tabBadge(), listTools(), paintLines];
+  const paint = (/** @type {Summary[]} */ unread) => {
     for (const painter of painters) {
       painter(unread);
     }
   };
-  paint();
-  subscribe(paint);
+  paint(unreadAtFirst);
+  subscribe(() => paint(findUnread()));
 }
 
 function tabBadge() {
@@ -37,14 +42,24 @@ function tabBadge() {
   };
 }
 
-/** @param {HTMLElement} badge */
-function lineBadge(badge) {
-  const scope = JSON.parse(badge.dataset.unread ?? "{}");
-  return (/** @type {Summary[]} */ unread) => {
-    const count = unread.filter((summary) => inScope(summary, scope)).length;
+/**
+ * Articles of the same sources and categories count together, or each line would go through them all.
+ * @param {Summary[]} unread
+ */
+function paintLines(unread) {
+  /** @type {Map<string, {sample: Summary, size: number}>} */
+  const groups = new Map();
+  for (const sample of unread) {
+    const name = `${sample.sourceKeys} ${sample.categories}`;
+    groups.set(name, { sample, size: (groups.get(name)?.size ?? 0) + 1 });
+  }
+  for (const badge of findAll("[data-unread]")) {
+    const scope = JSON.parse(badge.dataset.unread ?? "{}");
+    const members = [...groups.values()].filter(({ sample }) => inScope(sample, scope));
+    const count = members.reduce((sum, { size }) => sum + size, 0);
     badge.textContent = String(count || "");
     badge.title = t("{count} unread", { count });
-  };
+  }
 }
 
 function listTools() {

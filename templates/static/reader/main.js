@@ -7,12 +7,16 @@ import { setUpMenu } from "./menu.js";
 import { warnIfOverdue } from "./overdue.js";
 import { setUpRows } from "./rows.js";
 import { rememberList } from "./scope.js";
+import { showContents } from "./sidebar.js";
 import { setUpView } from "./view.js";
 
 const article = find("[data-article]");
 const view = find("[data-view]");
 
 setUpMenu();
+if (article) {
+  showContents(article);
+}
 await ready;
 setUpRows();
 setUpKeys();

@@ -8,6 +8,8 @@ const SIZES = [0.85, 0.92, 1, 1.1, 1.2, 1.35, 1.5];
 const page = document.documentElement;
 
 export function setUpMenu() {
+  colourTheBrowser();
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", colourTheBrowser);
   const menu = find(".menu");
   if (!menu) {
     return;
@@ -55,9 +57,17 @@ function themeControl() {
   select.value = page.dataset.theme ?? "";
   select.addEventListener("change", () => {
     page.dataset.theme = select.value;
+    colourTheBrowser();
     remember();
   });
   return element("label", { class: "setting" }, element("span", {}, t("Colours")), select);
+}
+
+/** An installed site's title bar would otherwise stay light over a dark page. */
+function colourTheBrowser() {
+  const content = getComputedStyle(document.body).backgroundColor;
+  find("meta[name=theme-color]")?.remove();
+  document.head.append(element("meta", { name: "theme-color", content }));
 }
 
 function remember() {

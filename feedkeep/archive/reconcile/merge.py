@@ -1,0 +1,37 @@
+"""A merge in the making: three trees, and the one that will come of them."""
+
+from feedkeep.archive.trees import Tree, Trees
+
+
+class Merge:
+    """It starts with all that only one side changed. The rest is in `conflicts` until it is `put`."""
+
+    def __init__(self, trees: Trees, base: Tree, ours: Tree, theirs: Tree) -> None:
+        self.trees = trees
+        self.base = base
+        self.sides = (ours, theirs)
+        self.changed = (_differences(base, ours), _differences(base, theirs))
+        self.conflicts = {
+            path for path in self.changed[0] & self.changed[1] if ours.get(path) != theirs.get(path)
+        }
+        self.result = {path: blob for path, blob in ours.items() if path not in self.changed[1]}
+        self.result |= {path: theirs[path] for path in self.changed[1] if path in theirs}
+        self.notes: list[str] = []  # what a person may want to look at
+
+    def read(self, tree: Tree, path: str) -> bytes | None:
+        return self.trees.read(tree[path]) if path in tree else None
+
+    def both(self, path: str) -> list[bytes]:
+        """What the sides that have the file hold, in an order that does not depend on which is ours."""
+        return sorted(self.trees.read(side[path]) for side in self.sides if path in side)
+
+    def put(self, path: str, content: bytes | None) -> None:
+        self.conflicts.discard(path)
+        if content is None:
+            self.result.pop(path, None)
+        else:
+            self.result[path] = self.trees.write(content)
+
+
+def _differences(base: Tree, side: Tree) -> set[str]:
+    return {path for path, _ in base.items() ^ side.items()}

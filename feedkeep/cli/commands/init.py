@@ -1,0 +1,40 @@
+import argparse
+import shlex
+from pathlib import Path
+
+from feedkeep.cli.report import Report
+from feedkeep.pipeline.init import InitReport, init
+from feedkeep.pipeline.workflow import WORKFLOW_FILE
+
+HOSTING = """
+To have GitHub fetch for you, push this folder to a new repository. For a site, then set
+Settings > Pages > Source to "GitHub Actions".
+A Pages site is public, even from a private repository. On GitHub's free plan Pages needs a public
+repository, which shows all of archive/. To read in private, leave Pages off and use `feedkeep serve`."""
+
+
+def run(args: argparse.Namespace) -> Report:
+    report = init(args.root / (args.folder or ""), args.origin, args.shards)
+    lines = _first_steps(report) if report.created else [_change(report)]
+    # GitHub provides this one.
+    if secrets := [name for name in report.secrets if name != "GITHUB_TOKEN"]:
+        lines.append(f"Set these under Settings > Secrets and variables > Actions: {', '.join(secrets)}")
+    return Report(report, lines)
+
+
+def _first_steps(report: InitReport) -> list[str]:
+    is_here = Path(report.path) == Path.cwd().resolve()
+    return [
+        f"Made a workspace in {report.path}. Next:",
+        *([] if is_here else [f"  cd {shlex.quote(report.path)}"]),
+        "  feedkeep subscribe URL   # or: feedkeep import FILE",
+        "  feedkeep run",
+        "  feedkeep serve",
+        *HOSTING.splitlines(),
+    ]
+
+
+def _change(report: InitReport) -> str:
+    if report.written:
+        return f"Wrote {', '.join(report.written)}. Commit and push with git for it to take effect"
+    return f"{WORKFLOW_FILE} is up to date"

@@ -1,0 +1,38 @@
+"""`feedkeep remind`"""
+
+from argparse import Namespace
+from datetime import datetime
+
+from feedkeep.cli.marks import line_of, marked
+from feedkeep.cli.report import Report
+from feedkeep.errors import UsageError
+from feedkeep.pipeline.marking import mark
+from feedkeep.pipeline.reminders import TERMINAL
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.reminders import parse_when, unshown
+
+
+def run(args: Namespace) -> Report:
+    workspace = Workspace.open(args.root)
+    if not args.article:
+        return _list(workspace)
+    article = workspace.archive.find(args.article)
+    if args.undo:
+        mark(workspace, [article], "remind", args.now)
+        return marked(workspace, [article], "No reminder")
+    if not args.when:
+        raise UsageError(f"say when, as in `feedkeep remind {article.id} 3d`")
+    due = parse_when(" ".join(args.when), workspace.settings.site.zone, args.now)
+    mark(workspace, [article], "remind", args.now, due=due)
+    return marked(workspace, [article], f"Reminder at {_local(workspace, due)}")
+
+
+def _list(workspace: Workspace) -> Report:
+    reminders = unshown(workspace.library(), TERMINAL)
+    lines = [f"{_local(workspace, reminder.due)}  {line_of(article)}" for article, reminder in reminders]
+    data = marked(workspace, [article for article, _ in reminders], "").data
+    return Report(data, lines or ["No reminders"])
+
+
+def _local(workspace: Workspace, moment: datetime) -> str:
+    return f"{moment.astimezone(workspace.settings.site.zone):%Y-%m-%d %H:%M %Z}"

@@ -1,0 +1,26 @@
+"""`feedkeep shelve`"""
+
+from argparse import Namespace
+
+from feedkeep.cli.marks import marked, undo_move
+from feedkeep.cli.report import Report
+from feedkeep.errors import UsageError
+from feedkeep.pipeline.marking import done_long_ago, find_all, move, scoring_below
+from feedkeep.pipeline.workspace import Workspace
+
+
+def run(args: Namespace) -> Report:
+    if args.undo:
+        return undo_move(args, args.articles, "shelved")
+    if not args.articles and args.below is None and not args.done:
+        raise UsageError("say what to shelve: articles, `--below SCORE` or `--done`")
+    workspace = Workspace.open(args.root)
+    library = workspace.library()
+    articles = find_all(library, args.articles)
+    if args.below is not None:
+        articles += scoring_below(workspace, library, args.below, args.now)
+    if args.done:
+        articles += done_long_ago(workspace, library, args.now)
+    articles = list({article.id: article for article in articles}.values())
+    move(workspace, articles, "shelved", args.now)
+    return marked(workspace, articles, "Shelved")

@@ -1,0 +1,30 @@
+"""`feedkeep stats`"""
+
+from argparse import Namespace
+
+from feedkeep.cli.report import Report, counted
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.queue import links_of
+from feedkeep.reading.statistics import Share, Week, statistics
+
+MOST_WEEKS = 5200
+
+
+def run(args: Namespace) -> Report:
+    workspace = Workspace.open(args.root)
+    links = links_of(workspace.library(), workspace.settings)
+    stats = statistics(links, workspace.settings.site.zone, args.now, min(args.weeks, MOST_WEEKS))
+    lines = [
+        f"{stats.saved:,} saved: {stats.read:,} read ({counted(stats.minutes_read, 'minute')}), "
+        f"{stats.waiting:,} waiting ({counted(stats.minutes_waiting, 'minute')}), {stats.shelved:,} shelved",
+        *_table("Week of", [(week, str(week.week)) for week in stats.weeks]),
+        *_table("Site", [(share, share.name) for share in stats.sites]),
+        *_table("Topic", [(share, share.name) for share in stats.topics]),
+    ]
+    return Report(stats, lines)
+
+
+def _table(heading: str, rows: list[tuple[Week | Share, str]]) -> list[str]:
+    # Names come last, where a wide character cannot push the figures out of line.
+    body = [f"{row.saved:>6} {row.read:>6} {row.minutes:>8}  {name}" for row, name in rows]
+    return ["", f" Saved   Read  Minutes  {heading}", *body] if body else []

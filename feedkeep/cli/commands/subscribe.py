@@ -1,0 +1,19 @@
+from argparse import Namespace
+
+from feedkeep.cli.report import Report
+from feedkeep.pipeline.subscriptions import subscribe
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.urls import without_credentials
+
+
+def run(args: Namespace) -> Report:
+    outcome = subscribe(Workspace.open(args.root), args.url, args.category)
+    source, url = outcome.source, without_credentials(outcome.source.url)
+    place = f" in {source.category}" if source.category else ""
+    if outcome.is_new:
+        lines = [f"Subscribed to {source.name} ({url}){place}. `feedkeep run` fetches it"]
+    else:
+        lines = [f"Already subscribed to {source.name} ({url}){place}"]
+    lines += [f"The site also has {other}" for other in outcome.others]
+    data = {"key": source.key, "name": source.name, "url": url, "category": source.category}
+    return Report(data | {"added": outcome.is_new, "others": outcome.others}, lines)

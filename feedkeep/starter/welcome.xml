@@ -1,0 +1,63 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/">
+  <channel>
+    <title>Welcome</title>
+    <description>A short tour of feedkeep, in English and Chinese.</description>
+    <item>
+      <title>Welcome to feedkeep</title>
+      <guid isPermaLink="false">welcome-en</guid>
+      <content:encoded><![CDATA[
+<p>This article came from a feed, and is now a Markdown file in <code>archive/articles/</code>.
+Everything that you follow or save will be kept the same way: whole, in plain text, and yours.</p>
+<h2>Bring your reading</h2>
+<pre><code class="language-sh">feedkeep subscribe https://example.org   # finds the site's feed
+feedkeep import subscriptions.opml       # or bookmarks, or a Pocket export
+feedkeep add https://example.org/essay   # saves one link
+feedkeep run                             # fetches, and renders this site
+feedkeep serve                           # shows it</code></pre>
+<h2>Read and search</h2>
+<p>Search finds what <code>grep</code> would find, in English and in Chinese. Try <em>lighthouse</em>:
+only this article has that word. Select some text to highlight it and add a note.</p>
+<table>
+<thead><tr><th>Key</th><th>Does</th></tr></thead>
+<tbody>
+<tr><td><code>j</code>, <code>k</code></td><td>Next and previous article</td></tr>
+<tr><td><code>m</code>, <code>s</code></td><td>Mark as read; star</td></tr>
+<tr><td><code>/</code></td><td>Search</td></tr>
+<tr><td><code>?</code></td><td>Show all keys</td></tr>
+</tbody>
+</table>
+<h2>Keep it for decades</h2>
+<p>Push this folder to GitHub, and its workflow fetches every three hours and commits what came in.
+<code>feedkeep sync</code> joins that with what you did on your own computer.</p>
+<p><strong>A GitHub Pages site is public</strong>, even from a private repository, and a public repository
+shows the whole archive. To read in private, keep the repository private, leave Pages off and use
+<code>feedkeep serve</code>.</p>
+<p>When you are done with this tour, run <code>feedkeep unsubscribe Welcome</code>.</p>
+      ]]></content:encoded>
+    </item>
+    <item>
+      <title>欢迎使用 feedkeep</title>
+      <guid isPermaLink="false">welcome-zh</guid>
+      <content:encoded><![CDATA[
+<p>这篇文章来自一个订阅源，现在已经是 <code>archive/articles/</code> 里的一个 Markdown 文件。你订阅和收藏的内容都会这样保存：全文、纯文本，归你所有。</p>
+<h2>把阅读搬进来</h2>
+<pre><code class="language-sh">feedkeep subscribe https://example.org   # 自动找到网站的订阅源
+feedkeep import subscriptions.opml       # 也可以是书签或 Pocket 导出文件
+feedkeep add https://example.org/essay   # 收藏一个链接
+feedkeep run                             # 抓取，并生成本站
+feedkeep serve                           # 在本机打开</code></pre>
+<h2>阅读与搜索</h2>
+<p><code>grep</code> 能找到的，搜索都能找到，哪怕只记得半句话。这里藏了一句“海上的灯塔彻夜不熄”，试试搜索其中任意几个相连的字。选中文字即可划线、写笔记；按 <code>?</code> 查看快捷键。</p>
+<p>想要中文界面，在 <code>site_config.yaml</code> 里写上：</p>
+<pre><code class="language-yaml">site:
+  language: zh-CN
+  timezone: Asia/Shanghai</code></pre>
+<h2>保存几十年</h2>
+<p>把这个文件夹推送到 GitHub，自带的工作流会每三小时抓取一次，并提交新内容。<code>feedkeep sync</code> 会把它和你在自己电脑上的改动合并起来。</p>
+<p><strong>GitHub Pages 网站是公开的</strong>，即使仓库是私有的；公开仓库则会暴露整个存档。只想自己看，就用私有仓库，不开启 Pages，改用 <code>feedkeep serve</code>。</p>
+<p>看完这份导览，运行 <code>feedkeep unsubscribe Welcome</code> 即可退订。</p>
+      ]]></content:encoded>
+    </item>
+  </channel>
+</rss>

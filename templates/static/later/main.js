@@ -1,0 +1,15 @@
+// On every page: due reminders, and on an article's, its place in the queue.
+
+import { find } from "../dom.js";
+import { ready, subscribe } from "../state/store.js";
+import { setUpQueueControls } from "./article.js";
+import { showDueReminders } from "./reminders.js";
+
+await ready;
+const article = find("[data-article]");
+if (article) {
+  setUpQueueControls(article);
+}
+showDueReminders();
+subscribe(showDueReminders);
+document.addEventListener("visibilitychange", showDueReminders);

@@ -1,0 +1,67 @@
+// The rows of the queue, and of the links that wait for the next run.
+
+import { element, siteUrl } from "../dom.js";
+import { t } from "../i18n.js";
+import { iconButton } from "../reader/actions.js";
+import { undo, waitingSaves } from "../state/store.js";
+import { siteOf } from "./links.js";
+import { move } from "./moves.js";
+import { WAITING } from "./priority.js";
+
+/** @typedef {import("./priority.js").Ranked} Ranked */
+
+const LONGEST_LABEL = 120;
+
+/** @param {string} heading @param {HTMLElement[]} rows */
+export function renderGroup(heading, rows) {
+  const title = element("h2", { class: "section-title", dir: "auto" }, heading);
+  return rows.length ? [element("section", {}, title, element("ol", { class: "entries" }, rows))] : [];
+}
+
+/** As in queue.html. @param {Ranked} link */
+export function renderRow(link) {
+  const title = element("a", { href: siteUrl(`a/${link.id}/`) }, link.title);
+  return element(
+    "li",
+    { class: "entry", "data-entry": link.id },
+    element("h3", { class: "entry-title", lang: link.lang || null, dir: "auto" }, title),
+    element(
+      "p",
+      { class: "entry-meta" },
+      element("span", { class: "score", title: t("Priority") }, link.score.toFixed(2)),
+      element("span", {}, t("{minutes} min", { minutes: link.minutes || "?" })),
+      link.state.status === "reading" && element("span", {}, t("Reading")),
+      link.site ? element("span", { class: "entry-source" }, link.site) : null,
+      link.url && element("a", { href: link.url, "data-original": true }, t("Original")),
+    ),
+    element("div", { class: "entry-actions queue-actions" }, buttonsFor(link)),
+  );
+}
+
+/** @param {Ranked} link */
+function buttonsFor({ id, state }) {
+  const done = iconButton("done", "done", t("Done"), () => move(id, "done"));
+  const shelve = iconButton("shelve", "shelve", t("Shelve"), () => move(id, "shelved"));
+  const back = iconButton("inbox", "queue", t("Put back in the queue"), () => move(id, "inbox"));
+  if (WAITING.includes(state.status ?? "")) return [shelve, done];
+  return state.status === "done" ? [shelve, back] : [back];
+}
+
+/** What was saved here or on another device, and is no article yet. Newest first. */
+export function renderWaiting() {
+  return renderGroup(t("Waiting for the next run"), waitingSaves().reverse().map(renderSave));
+}
+
+/** @param {import("../state/events.js").ReadingEvent} save */
+function renderSave(save) {
+  const label = (save.title || save.url || save.text || "").slice(0, LONGEST_LABEL);
+  const title = /^https?:\/\//i.test(save.url ?? "") ? element("a", { href: save.url }, label) : label;
+  const remove = iconButton("unsave", "remove", t("Do not save"), () => undo(save));
+  return element(
+    "li",
+    { class: "entry", "data-save": save.id },
+    element("h3", { class: "entry-title", dir: "auto" }, title),
+    element("p", { class: "entry-meta" }, element("span", {}, siteOf(save.url) || t("Pasted text"))),
+    element("div", { class: "entry-actions queue-actions" }, remove),
+  );
+}

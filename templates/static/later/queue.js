@@ -1,0 +1,83 @@
+// The queue page, ranked again with what this browser knows and the time it is now.
+
+import { element, find, findAll } from "../dom.js";
+import { t } from "../i18n.js";
+import { ready, subscribe } from "../state/store.js";
+import { scoredLinks } from "./links.js";
+import { bestFirst, byTopic, rank, TODAYS, WAITING } from "./priority.js";
+import { renderGroup, renderRow, renderWaiting } from "./queue-rows.js";
+
+/** @typedef {import("./priority.js").Ranked} Ranked */
+
+const PAGE_SIZE = 50;
+
+const holder = /** @type {HTMLElement} */ (find("[data-queue]"));
+const filter = /** @type {HTMLFormElement} */ (find("[data-queue-filter]"));
+let limit = PAGE_SIZE;
+
+async function paint() {
+  const links = await scoredLinks(Date.now());
+  const show = filter.show.value;
+  const queue =
+    show === "waiting"
+      ? rank(links.filter(({ state }) => WAITING.includes(state.status ?? "")))
+      : links.filter(({ state }) => state.status === show).sort(bestFirst);
+  const groups = grouped(queue.slice(0, limit), show);
+  keepingFocus(() =>
+    holder.replaceChildren(
+      ...(show === "waiting" ? renderWaiting() : []),
+      ...groups.flatMap(([heading, members]) => renderGroup(heading, members.map(renderRow))),
+      ...renderFoot(queue, show),
+    ),
+  );
+  holder.dataset.queue = show;
+}
+
+/** @param {Ranked[]} shown @param {string} show @returns {[string, Ranked[]][]} */
+function grouped(shown, show) {
+  if (filter.topics.checked) {
+    return byTopic(shown).map(([topic, members]) => [topic || t("Other"), members]);
+  }
+  if (show !== "waiting") return [[show === "done" ? t("Done") : t("Shelved"), shown]];
+  return [
+    [t("Today"), shown.slice(0, TODAYS)],
+    [t("Later"), shown.slice(TODAYS)],
+  ];
+}
+
+/** @param {Ranked[]} queue @param {string} show */
+function renderFoot(queue, show) {
+  if (queue.length === 0) {
+    const note = show === "waiting" ? t("Nothing is waiting to be read.") : t("Nothing here.");
+    return [element("p", { class: "empty" }, note)];
+  }
+  const minutes = queue.reduce((sum, link) => sum + link.minutes, 0);
+  const total = t("In all: {count}, {minutes} min", { count: queue.length, minutes });
+  const more = element("button", { type: "button", "data-action": "more", onclick: showMore }, t("Show more"));
+  const pager = queue.length > limit ? [element("p", { class: "pager" }, more)] : [];
+  return [...pager, element("p", { class: "muted" }, total)];
+}
+
+function showMore() {
+  limit += PAGE_SIZE;
+  paint();
+}
+
+/** Whoever works down the list by keyboard stays at their place in it. @param {() => void} redraw */
+function keepingFocus(redraw) {
+  const rows = () => findAll(".entry", holder);
+  const place = rows().findIndex((row) => row.contains(document.activeElement));
+  const action = document.activeElement?.getAttribute("data-action");
+  redraw();
+  const row = place < 0 ? undefined : (rows()[place] ?? rows().at(-1));
+  if (row) find(action ? `[data-action="${action}"]` : "a", row)?.focus({ preventScroll: true });
+}
+
+await ready;
+// If the list cannot be loaded, the rows that the build wrote stay.
+await paint();
+subscribe(paint);
+filter.addEventListener("change", () => {
+  limit = PAGE_SIZE;
+  paint();
+});

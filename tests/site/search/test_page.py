@@ -1,0 +1,91 @@
+"""The search page, under a sub-path."""
+
+import pytest
+
+from tests.support.search import DONE, all_results, ask, open_search
+from tests.support.site import serious_violations, watched_page
+
+STATUS = "[data-search-status]"
+
+
+@pytest.fixture
+def page(browser):
+    with watched_page(browser, service_workers="block") as tab:
+        yield tab
+
+
+def listed(page):
+    return [result.id for result in all_results(page)]
+
+
+def test_typing_searches_and_keeps_the_query_in_the_address(page, archive):
+    open_search(page, archive.host)
+    page.keyboard.type("kuber")
+    assert listed(page) == ["cluster"]
+    assert page.url == archive.host.url("search/?q=kuber")
+    page.click("[data-result] .entry-title a")
+    page.wait_for_url(archive.host.url("a/cluster/"))
+
+
+def test_more_results_follow_the_first_ten_and_are_there_after_going_back(page, archive):
+    open_search(page, archive.host, "lemming")
+    assert (page.locator("[data-result]").count(), page.inner_text(STATUS)) == (10, "35 articles")
+    assert listed(page) == [f"many-{number}" for number in range(35)]
+    page.click('[data-result="many-33"] .entry-title a')
+    page.wait_for_url(archive.host.url("a/many-33/"))
+    page.go_back()
+    page.wait_for_selector(DONE)
+    assert page.locator("[data-result]").count() == 35
+
+
+def test_the_controls_and_the_typed_filters_are_one_thing(page, archive):
+    open_search(page, archive.host, "okapi tag:DB")
+    page.click("[data-filter-toggle]")
+    assert page.input_value('[data-filter="tag"]') == "DB"
+    page.select_option('[data-filter="source"]', "DB Weekly")
+    page.fill('[data-filter="after"]', "2024-02-01")
+    assert listed(page) == ["march"]
+    assert page.input_value("[name=q]") == 'okapi tag:DB source:"DB Weekly" after:2024-02-01'
+    page.reload()
+    assert listed(page) == ["march"]
+
+
+def test_a_partial_hit_is_labelled_and_the_page_is_accessible(search_page):
+    ask(search_page, "walrus narwhal")
+    assert "Partial match" in search_page.inner_text('[data-result="one"]')
+    assert search_page.inner_text(STATUS) == "1 article, and 1 with part of the query"
+    assert serious_violations(search_page) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("zzzzz", "Nothing found."),
+        ("?!", "Punctuation alone is not searched"),
+        ("after:2026-02-30", "after:2026-02-30 is not a date"),
+        ("a" * 501, "too long"),
+    ],
+    ids=["nothing", "punctuation", "date", "long"],
+)
+def test_a_query_without_an_answer_says_why(search_page, query, message):
+    assert ask(search_page, query) == []
+    assert message in search_page.inner_text(STATUS)
+
+
+def test_markup_in_a_title_a_tag_or_the_query_stays_text(search_page):
+    assert [result.id for result in ask(search_page, 'gecko tag:"""><b>bold"')] == ["script"]
+    assert search_page.inner_text(".entry-title") == "<script>alert(1)</script> gecko"
+    ask(search_page, "<img src=x onerror=alert(1)>")
+    assert search_page.locator("main :is(script, img, b)").count() == 0
+
+
+@pytest.mark.parametrize(
+    "lost", ["index.json", "*.pf_index", "*.pf_meta", "*.pagefind", "pagefind/*.pack", "texts/*"]
+)
+def test_a_file_that_fails_to_load_is_never_taken_for_no_hits(page, archive, lost):
+    page.context.route(f"**/{lost}", lambda route: route.fulfill(status=503))
+    open_search(page, archive.host, "缓存")
+    assert "could not be loaded" in page.inner_text(STATUS)
+    page.context.unroute_all()
+    assert len(ask(page, "缓存")) == 2
+    page.problems.clear()
