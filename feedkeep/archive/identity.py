@@ -33,6 +33,10 @@ def text_key(content_hash: str) -> str:
     return f"text {content_hash}"
 
 
+def event_key(event_id: str) -> str:
+    return f"event {event_id}"
+
+
 def source_mark_key(source_key: str) -> str:
     return f"source {source_key}"
 

@@ -30,10 +30,14 @@ class Match:
     article_id: str = ""
 
 
-def listing_marks(entry: Entry, source_key: str) -> list[str]:
+def listing_marks(source_key: str, link: str | None, likeness: str, guid: str | None) -> list[str]:
     """What an article notes of an item that is not its own, to know it again."""
-    keys = [f"{entry.link} {entry.likeness}", *([f"{entry.link} {entry.guid}"] if entry.guid else [])]
-    return [make_id(source_key, key) for key in keys]
+    return [make_id(source_key, f"{link} {sign}") for sign in (likeness, guid) if sign]
+
+
+def likeness_of(article: Article) -> str:
+    """That of the item that it was made from."""
+    return f"{article.item_hash} {media_of(article.enclosure)}"
 
 
 def match_listing(entries: list[Entry], source_key: str, known: Known) -> list[Match]:
@@ -76,7 +80,7 @@ def _is_at(entry: Entry, article: Article) -> bool:
 
 
 def _looks_the_same(entry: Entry, article: Article) -> bool:
-    return entry.likeness == f"{article.item_hash} {media_of(article.enclosure)}"
+    return entry.likeness == likeness_of(article)
 
 
 def _is_surely_own(entry: Entry, article: Article, known: Known) -> bool:
@@ -139,7 +143,7 @@ def _is_alike(entry: Entry, article: Article, known: Known) -> bool:
 
 def match_stranger(entry: Entry, source_key: str, known: Known, new_ids: Collection[str] = ()) -> Match:
     """For an item that has become no article of its own source."""
-    for mark in listing_marks(entry, source_key):
+    for mark in listing_marks(source_key, entry.link, entry.likeness, entry.guid):
         if articles := known.listed_as(mark):
             return Match(Verdict.DUPLICATE, entry, articles[0].id)
 

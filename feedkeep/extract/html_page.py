@@ -49,7 +49,9 @@ def html_page(
     facts = Page(title=source.metadata.title(), lang=source.metadata.lang())
     next_url = onward.next_page(root, url)
     if metadata:
-        facts = replace(facts, author=source.metadata.author(), published=source.metadata.published(source.scripts))
+        facts = replace(
+            facts, author=source.metadata.author(), published=source.metadata.published(source.scripts)
+        )
     if markdown := _by_rule(html, source, rule, adapter):
         return replace(facts, markdown=markdown, next_url=next_url)
 
@@ -156,6 +158,8 @@ def _closing_notices(located: Located) -> list[str]:
     """The short passages at the end of the article, and just after it."""
     survey = located.survey
     passages = list(survey.passages.values())
-    end = sum(survey.tallies[block].start < survey.tallies[located.container].end for block in survey.passages)
+    end = sum(
+        survey.tallies[block].start < survey.tallies[located.container].end for block in survey.passages
+    )
     near = passages[max(0, end - _NOTICES) : end + _NOTICES]
     return [passage.text for passage in near if passage.weight < _NOTICE_WEIGHT]

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 class Router:
     """Each method is called just before the article that it returns is written."""
 
-    def __init__(self, workspace: Workspace, client: object, now: datetime) -> None:
+    def __init__(self, workspace: Workspace, now: datetime) -> None:
         self._workspace = workspace
         self._now = now
         self._rules = read_rules(workspace.settings)
@@ -67,9 +67,6 @@ class Router:
                 if step.name == "notify":
                     self._queue(Notice(article.id, "change", step.value, f"v{article.version}", difference))
         return self._apply([step for step in steps if step.name in MODEL_STEPS], article, quiet=True)
-
-    def paused(self, source: Source, error: str) -> None:
-        """Nothing to store: `notify` reads a pause from the source's state."""
 
     def finish(self) -> None:
         """After all writing: stars, read marks and the language model's steps."""

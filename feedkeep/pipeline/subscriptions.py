@@ -13,7 +13,7 @@ from feedkeep.files import write_if_changed
 from feedkeep.model import Source
 from feedkeep.pipeline.roster import find_member
 from feedkeep.pipeline.workspace import OPML_FILE, Workspace
-from feedkeep.settings.secrets import PLACEHOLDER, expand, redact, unset_variables
+from feedkeep.settings.secrets import PLACEHOLDER, expand, redact, secrets_in, unset_variables
 from feedkeep.sources import fields
 from feedkeep.sources.opml import Subscription, add_subscriptions, feed_identity, remove_subscription
 from feedkeep.urls import clean_url, credentials_in, host_of, without_credentials
@@ -129,7 +129,7 @@ async def _web_feed(workspace: Workspace, written: str, url: str) -> tuple[Subsc
 
     async with Client(workspace.settings.fetch, workspace.settings.sites) as client:
         found = await discover(client, url)
-    address = written if found.url == url else redact(_with_login_of(url, found.url), used_in=url)
+    address = written if found.url == url else redact(_with_login_of(url, found.url), secrets_in(url))
     others = tuple(without_credentials(redact(other)) for other in found.others)
     if found.feed is None:
         log.warning("%s is added, but could not be read now: %s", without_credentials(address), found.problem)

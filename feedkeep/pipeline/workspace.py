@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from feedkeep.archive.records import Records
 from feedkeep.archive.source_state import SourceState, source_states
 from feedkeep.archive.store import Archive
 from feedkeep.errors import UsageError
@@ -60,16 +61,17 @@ class Workspace:
         for article in self.archive.articles.values():
             key = article.source_key
             if key not in sources:
-                # Its damaged state may have said `publish: false`.
-                sources[key] = _former_source(article, states.by_key.get(key), key not in states.damaged)
+                sources[key] = former_source(article, states)
             articles.append(as_it_is_now(article, sources[key], reading))
         health = {key: states.by_key.get(key, SourceState()) for key in sources}
         return Library(self.archive, sources, health, reading, articles)
 
 
-def _former_source(article: Article, state: SourceState | None, may_publish: bool) -> Source:
+def former_source(article: Article, states: Records[SourceState]) -> Source:
     if article.source_key == SAVED_SOURCE_KEY:
         return Source(key=SAVED_SOURCE_KEY, name=SAVED_SOURCE_NAME, url="", type="saved", subscribed=False)
+    state = states.by_key.get(article.source_key)
+    may_publish = article.source_key not in states.damaged  # it may have said `publish: false`
     return Source(
         key=article.source_key,
         name=(state and state.name) or article.source or article.source_key,

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from urllib.parse import quote, quote_plus
 
 from feedkeep.errors import FeedkeepError
@@ -41,10 +42,15 @@ def _read_variable(placeholder: re.Match[str]) -> str:
     return value
 
 
-def redact(text: str, used_in: str | None = None) -> str:
-    """Put stand-ins for the secrets: all that are known, or only those that occur in `used_in`."""
-    wanted = {stand_in for value, stand_in in _stand_ins.items() if used_in is None or value in used_in}
-    for value in sorted(_stand_ins, key=len, reverse=True):
-        if _stand_ins[value] in wanted:
-            text = text.replace(value, _stand_ins[value])
+def secrets_in(text: str) -> dict[str, str]:
+    """Every spelling of each known secret that occurs in the text, with its stand-in."""
+    wanted = {stand_in for value, stand_in in _stand_ins.items() if value in text}
+    return {value: stand_in for value, stand_in in _stand_ins.items() if stand_in in wanted}
+
+
+def redact(text: str, secrets: Mapping[str, str] | None = None) -> str:
+    """Put stand-ins for these secrets, or for all that are known."""
+    secrets = _stand_ins if secrets is None else secrets
+    for value in sorted(secrets, key=len, reverse=True):
+        text = text.replace(value, secrets[value])
     return text

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 
 import comrak
@@ -41,6 +41,8 @@ DESTINATION = re.compile(
     r"|\bsrc=[\"'](?P<attribute>[^\"'<>\n]+)",
     re.MULTILINE,
 )
+IMAGE_OPENING = re.compile(r"!\[[^\[\]\n]*\]\(\Z")
+LONGEST_DESCRIPTION = 300
 MARKED_IMAGE = re.compile(r"<img\b[^<>]*?\bsrc=[\"']feedkeep-image-(\d+)[\"']", re.IGNORECASE)
 ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
 BREAKS_A_DESTINATION = re.compile(r"[ ()<>\"'\\]")
@@ -86,6 +88,19 @@ def replace_image_urls(markdown: str, mapping: Mapping[str, str]) -> str:
         if (new := mapping.get(_address(markdown[start:end])))
     }
     return _splice(markdown, replacements)
+
+
+def drop_images(markdown: str, urls: Collection[str]) -> str:
+    """Take out those with these addresses that are written as `![description](address)`."""
+    whole_images = {}
+    for start, end in _image_spans(markdown):
+        opening = IMAGE_OPENING.search(markdown, max(0, start - LONGEST_DESCRIPTION), start)
+        if opening and markdown[end : end + 1] == ")" and _address(markdown[start:end]) in urls:
+            is_paragraph = (
+                markdown.endswith("\n\n", 0, opening.start()) and markdown[end + 1 : end + 3] == "\n\n"
+            )
+            whole_images[opening.start(), end + (3 if is_paragraph else 1)] = ""
+    return _splice(markdown, whole_images)
 
 
 def _image_spans(markdown: str) -> list[tuple[int, int]]:

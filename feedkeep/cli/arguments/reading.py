@@ -79,7 +79,11 @@ def _add_moving(commands: Commands) -> None:
     export.add_argument("format", type=str.lower, choices=["epub", "jsonl", "opml", "notes"])
     _add_articles(export, "*")
     export.add_argument(
-        "-o", "--output", metavar="FILE", type=Path, help="standard output by default, but for epub and --json"
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=Path,
+        help="standard output by default, but for epub and --json",
     )
     export.add_argument("--tag", metavar="T", dest="tags", action="append", default=[], help="with this tag")
     export.add_argument("--starred", action="store_true", help="only starred articles")

@@ -38,7 +38,9 @@ def locate(body: Element, titles: list[str], descriptions: list[str]) -> Located
         return Located(choice.container, survey, landmarks, doubtful=False)
     second = choose_container(survey, landmarks, shares_kept(survey))
     first_prose, second_prose = (survey.tallies[one.container].prose for one in (choice, second))
-    is_nested = survey.holds(choice.container, second.container) or survey.holds(second.container, choice.container)
+    is_nested = survey.holds(choice.container, second.container) or survey.holds(
+        second.container, choice.container
+    )
     agree = is_nested and min(first_prose, second_prose) >= 0.8 * max(first_prose, second_prose)
     return Located(second.container, survey, landmarks, doubtful=not agree or second.share < _DOUBTFUL_SHARE)
 

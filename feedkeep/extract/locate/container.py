@@ -115,7 +115,9 @@ def _narrow(chain: list[Element], survey: Survey, scores: dict[Element, float]) 
     """Goes inward, along the `chain` from the core, past wrappers that add little but a byline or a notice."""
     best = chain[-1]
     for block in reversed(chain):
-        is_enough = survey.tallies[block].role is Role.BODY and scores[block] >= _NAMED_BODY_SHARE * scores[best]
+        is_enough = (
+            survey.tallies[block].role is Role.BODY and scores[block] >= _NAMED_BODY_SHARE * scores[best]
+        )
         if is_enough and not _has_twin(block, best, scores):
             return block
     container = best
@@ -134,11 +136,14 @@ def _has_twin(block: Element, within: Element, scores: dict[Element, float]) -> 
     relatives = {*block.iter(block.tag), *block.iterancestors()}
     others = within.iter(block.tag) if block.get("class") else within.iterchildren(block.tag)
     return any(
-        other not in relatives and _kind(other) == _kind(block) and scores.get(other, 0) > 0 for other in others
+        other not in relatives and _kind(other) == _kind(block) and scores.get(other, 0) > 0
+        for other in others
     )
 
 
-def _text_goes_on_beside(inner: Element, parent: Element, survey: Survey, scores: dict[Element, float]) -> bool:
+def _text_goes_on_beside(
+    inner: Element, parent: Element, survey: Survey, scores: dict[Element, float]
+) -> bool:
     if (own := survey.passages.get(parent)) and own.is_prose:
         return True
     for other in parent:

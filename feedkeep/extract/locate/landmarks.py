@@ -49,7 +49,9 @@ def _headline(survey: Survey, titles: list[str]) -> Element | None:
 
 def _rank_as_headline(passage: Passage, survey: Survey) -> tuple[bool, bool, int, bool]:
     tag = passage.block.tag
-    is_in_page = all(survey.tallies[outer].role is not Role.APART for outer in survey.around(passage.block)[:4])
+    is_in_page = all(
+        survey.tallies[outer].role is not Role.APART for outer in survey.around(passage.block)[:4]
+    )
     return tag in HEADINGS, is_in_page, len(folded(passage.text)), tag == "h1"
 
 

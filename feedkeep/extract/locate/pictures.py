@@ -10,9 +10,13 @@ from feedkeep.extract.tidy.images import pixels
 from feedkeep.extract.titles import folded
 
 _CAPTION = re.compile("caption|credit")
-_CAPTION_CONTROL = re.compile(r"\W*(?:(?:show |read )?(?:more|less)|caption|close|expand|hide)\W*", re.IGNORECASE)
+_CAPTION_CONTROL = re.compile(
+    r"\W*(?:(?:show |read )?(?:more|less)|caption|close|expand|hide)\W*", re.IGNORECASE
+)
 _SAME_OPENING = 60  # characters
-_LEAD_NAME = re.compile(r"featured|hero|lead|lede|cover|banner|post-thumbnail|(?:main|top|header|article|post)-im")
+_LEAD_NAME = re.compile(
+    r"featured|hero|lead|lede|cover|banner|post-thumbnail|(?:main|top|header|article|post)-im"
+)
 _NOT_A_LEAD = re.compile(r"logo|icon|avatar|author|profile|qr-?code|badge|headshot", re.IGNORECASE)
 _LEAST_WIDTH = 400
 _MOST_TEXT_BETWEEN = 1200
@@ -23,7 +27,9 @@ def tidy_captions(container: Element) -> None:
     seen: set[str] = set()
     captions = [element for element in container.iterdescendants() if _is_caption(element)]
     for caption in captions:
-        drop_all(part for part in caption.iter() if _CAPTION_CONTROL.fullmatch(text_of(part)) and _is_bare(part))
+        drop_all(
+            part for part in caption.iter() if _CAPTION_CONTROL.fullmatch(text_of(part)) and _is_bare(part)
+        )
     for caption in captions:
         if _is_bare(caption) and not any(map(_is_caption, caption.iterdescendants("div", "p"))):
             opening = folded(text_of(caption))[:_SAME_OPENING]
@@ -72,7 +78,11 @@ def _may_lead(image: Element, frame: Element) -> bool:
         return False
     if any(role_of(outer) in (Role.APART, Role.CLUTTER) for outer in around):
         return False
-    if image.get("src", "").startswith("data:") and image.getnext() is not None and image.getnext().tag == "img":
+    if (
+        image.get("src", "").startswith("data:")
+        and image.getnext() is not None
+        and image.getnext().tag == "img"
+    ):
         return False
     is_figure = any(outer.tag in ("figure", "picture") for outer in around)
     return is_figure or (width or 0) >= _LEAST_WIDTH or bool(_LEAD_NAME.search(names))

@@ -78,7 +78,9 @@ class _Pruner:
             return False
         if element.tag == "form":
             return tally.prose < _LONG_PROSE
-        if element.tag == "aside" and (tally.link_share > 0.3 or not (tally.prose or has(element, "img", "p"))):
+        if element.tag == "aside" and (
+            tally.link_share > 0.3 or not (tally.prose or has(element, "img", "p"))
+        ):
             return True
         passage = self.survey.passages.get(element)
         if passage and passage.weight == tally.weight and self._is_line_of_the_site(passage):

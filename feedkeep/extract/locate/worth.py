@@ -10,7 +10,9 @@ _NO_OPINION = 0.7
 _SIGN_OFF_WEIGHT = 600
 
 
-def worth_of_passages(survey: Survey, landmarks: Landmarks, kept: dict[Element, float]) -> dict[Element, float]:
+def worth_of_passages(
+    survey: Survey, landmarks: Landmarks, kept: dict[Element, float]
+) -> dict[Element, float]:
     """`kept` is trafilatura's opinion, which may be empty."""
     apart = _set_apart(survey, landmarks, kept)
     in_cards = {block for card in landmarks.cards for block in card.iter()}
@@ -58,7 +60,9 @@ def _holders_of_most(survey: Survey, kept: dict[Element, float]) -> list[Element
     held = totals(survey, {block: share * survey.passages[block].weight for block, share in kept.items()})
     least_kept, least_prose = 0.6 * held[survey.body], 0.4 * survey.tallies[survey.body].prose
     return [
-        block for block, tally in survey.tallies.items() if held[block] > least_kept and tally.prose > least_prose
+        block
+        for block, tally in survey.tallies.items()
+        if held[block] > least_kept and tally.prose > least_prose
     ]
 
 

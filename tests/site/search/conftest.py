@@ -93,7 +93,9 @@ def at_terminal(archive):
     def results(query):
         hits = search(archive.library, query, TODAY, None, archive.workspace.settings.site.zone)
         return [
-            Result(hit.article.id, hit.partial, hit.snippet, [hit.snippet[slice(*mark)] for mark in hit.marks])
+            Result(
+                hit.article.id, hit.partial, hit.snippet, [hit.snippet[slice(*mark)] for mark in hit.marks]
+            )
             for hit in hits
         ]
 

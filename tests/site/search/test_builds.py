@@ -148,7 +148,9 @@ def test_an_empty_archive_finds_nothing(tmp_path, page):
 
 def test_search_works_offline_once_the_index_is_kept(workspace, host, browser):
     render_workspace(workspace.root)
-    addresses = [host.url(f"search/{path.as_posix()}") for path in index_files(workspace.root) if path.stem != "index"]
+    addresses = [
+        host.url(f"search/{path.as_posix()}") for path in index_files(workspace.root) if path.stem != "index"
+    ]
     is_kept = "async (addresses) => (await Promise.all(addresses.map((a) => caches.match(a)))).every(Boolean)"
     with watched_page(browser) as page:
         page.goto(host.url())

@@ -26,7 +26,9 @@ def test_a_year_of_daily_runs_keeps_shards_few_and_rebuilds_little():
     assert max(map(len, shards)) * 6000 <= LARGEST_SHARD_OF_MANY
 
 
-@given(st.lists(st.dictionaries(st.sampled_from("abcdefgh"), st.sampled_from([10, 50_000, 900_000, 7_000_000]))))
+@given(
+    st.lists(st.dictionaries(st.sampled_from("abcdefgh"), st.sampled_from([10, 50_000, 900_000, 7_000_000])))
+)
 def test_each_wanted_text_is_in_exactly_one_shard_and_no_gone_article_in_any(builds):
     shards = []
     for sizes in builds:

@@ -1,0 +1,25 @@
+"""What is wrong with a workspace's settings beyond their form, which loading has checked."""
+
+from feedkeep.pipeline.notify import check_signals
+from feedkeep.pipeline.roster import unmatched_feed_settings
+from feedkeep.pipeline.subscriptions import credential_warning
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.settings.load import SETTINGS_FILE
+from feedkeep.sources.kinds.registry import check_source
+
+
+def check_settings(workspace: Workspace) -> None:
+    """Raises UsageError."""
+    for source in workspace.settings.sources:
+        check_source(source)
+    check_signals(workspace.settings, workspace.root)
+
+
+def settings_warnings(workspace: Workspace) -> list[str]:
+    roster = workspace.roster()
+    warnings = [credential_warning(member.source.url) for member in roster.values()]
+    for label in unmatched_feed_settings(roster, workspace.settings):
+        warnings.append(
+            f"{SETTINGS_FILE}: feeds: {label!r} fits no feed. `feedkeep sources` lists their names"
+        )
+    return list(filter(None, warnings))
