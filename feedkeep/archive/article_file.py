@@ -78,13 +78,13 @@ def parse(content: bytes) -> tuple[dict[str, Any], str]:
     return fields, body
 
 
-def _join(head: str, body: str) -> bytes:
+def join(head: str, body: str) -> bytes:
     body = tidy_body(body)
     return (f"---\n{head}---\n" + (f"\n{body}\n" if body else "")).encode()
 
 
 def serialize(fields: Mapping[str, Any], body: str) -> bytes:
-    return _join(front_matter.dump(fields), body)
+    return join(front_matter.dump(fields), body)
 
 
 def rewrite(content: bytes, old: Article, new: Article, body: str | None) -> bytes:
@@ -92,7 +92,7 @@ def rewrite(content: bytes, old: Article, new: Article, body: str | None) -> byt
     head, current_body = split(content)
     before, after = to_fields(old), to_fields(new)
     changes = {key: after.get(key) for key in KEYS if before.get(key) != after.get(key)}
-    return _join(front_matter.patch(head, changes), current_body if body is None else body)
+    return join(front_matter.patch(head, changes), current_body if body is None else body)
 
 
 def to_fields(article: Article) -> dict[str, Any]:

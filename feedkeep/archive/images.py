@@ -1,18 +1,23 @@
 """Stored images: named by their content, and linked from articles by relative path."""
 
 import hashlib
-import posixpath
+import re
 from pathlib import Path
 
 from feedkeep.files import write_atomically
 from feedkeep.model import Article
 
 IMAGES = "archive/images"
+LINK = re.compile(rb"\.\./images/([0-9a-f]{2}/[0-9a-f]{32}\.[a-z]{3,4})")
+
+
+def name_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def store_image(root: Path, content: bytes, suffix: str) -> str:
     """Gives its path from the workspace."""
-    name = hashlib.sha256(content).hexdigest()[:32]
+    name = name_of(content)
     path = f"{IMAGES}/{name[:2]}/{name}.{suffix}"
     if not (root / path).exists():
         write_atomically(root / path, content)
@@ -23,7 +28,6 @@ def link_to(image_path: str, article: Article) -> str:
     return "../" * (article.path.count("/") - 1) + image_path.removeprefix("archive/")
 
 
-def linked_image(link: str, article: Article) -> str | None:
-    """The path from the workspace, if the link is to a stored image."""
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(article.path), link))
-    return path if path.startswith(f"{IMAGES}/") and "://" not in link else None
+def images_named_in(article_file: bytes) -> set[str]:
+    """Their paths from the workspace. It works on a file that no longer parses, too."""
+    return {f"{IMAGES}/{name.decode()}" for name in LINK.findall(article_file)}

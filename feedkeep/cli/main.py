@@ -7,6 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from feedkeep.errors import FeedkeepError, UsageError
 log = logging.getLogger(__name__)
 
 INTERRUPTED = 130
+UNWATCHED = ("init", "mcp", "completion", "schema")
 MODULES = {"import": "import_"}
 
 
@@ -27,6 +29,7 @@ def main(arguments: Sequence[str] | None = None, now: datetime | None = None) ->
     args.now = now or datetime.now(UTC).replace(microsecond=0)
     start_logging(args.verbose)
     try:
+        _show_due_reminders(args)
         command = importlib.import_module(f"feedkeep.cli.commands.{MODULES.get(args.command, args.command)}")
         report: Report = command.run(args)
         show(report, args.json)
@@ -41,6 +44,18 @@ def main(arguments: Sequence[str] | None = None, now: datetime | None = None) ->
         log.error("%s", _explain(error), exc_info=args.verbose)
         return 2 if isinstance(error, UsageError) else 1
     return report.exit_code
+
+
+def _show_due_reminders(args: argparse.Namespace) -> None:
+    # Nobody would see one there, and each is shown only once.
+    if args.command in UNWATCHED or os.environ.get("GITHUB_ACTIONS"):
+        return
+    from feedkeep.pipeline.later.reminders import take_due
+    from feedkeep.pipeline.workspace import Workspace
+
+    with suppress(FeedkeepError, OSError):  # the command itself says what is wrong
+        for article in take_due(Workspace.open(args.root), args.now):
+            log.info("Reminder: %s  %s", article.id, " ".join(article.title.split()))
 
 
 def _write_utf8() -> None:

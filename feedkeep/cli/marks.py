@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from feedkeep.cli.report import Report, counted
 from feedkeep.model import Article
-from feedkeep.pipeline.marking import find_all, move_back
+from feedkeep.pipeline.later.marking import find_all, move_back
 from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.library import describe_article
 
 MOST_LISTED = 20
 
@@ -22,11 +23,7 @@ def marked(workspace: Workspace, articles: Sequence[Article], what: str) -> Repo
     for article in articles:
         state = reading.of(article)
         data.append(
-            {
-                "id": article.id,
-                "title": article.title,
-                "url": article.url,
-                "path": article.path,
+            describe_article(article) | {
                 "status": state.status,
                 "starred": state.starred,
                 "tags": reading.tags(workspace.archive.articles[article.id]),

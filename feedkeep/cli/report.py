@@ -9,6 +9,7 @@ import msgspec
 
 # Remote text must not move the cursor or retitle the terminal.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+SHOWN = 20  # of a list, unless --limit or --json is given
 
 
 @dataclass(frozen=True)

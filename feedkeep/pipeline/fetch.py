@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from feedkeep.model import SAVED_SOURCE_KEY, Article
-from feedkeep.pipeline.carry_out import carry_out, note_refetched
+from feedkeep.pipeline.later.carry_out import carry_out, note_refetched
 from feedkeep.pipeline.fetching.again import fetch_again, has_its_own_page
 from feedkeep.pipeline.fetching.images import fetch_images
 from feedkeep.pipeline.fetching.owed import by_site, fetch_owed, is_due

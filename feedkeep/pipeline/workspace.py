@@ -19,6 +19,16 @@ from feedkeep.sources.opml import Subscription, read_opml
 OPML_FILE = "feeds.opml"
 
 
+def workspace_root(folder: Path) -> Path:
+    root = folder.resolve()
+    if not (root / OPML_FILE).is_file():
+        raise UsageError(
+            f"{root} has no {OPML_FILE}, so it is not a workspace. "
+            "Make one with `feedkeep init`, or name one with `-C DIR`"
+        )
+    return root
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path
@@ -27,12 +37,7 @@ class Workspace:
 
     @classmethod
     def open(cls, root: Path) -> "Workspace":
-        root = root.resolve()
-        if not (root / OPML_FILE).is_file():
-            raise UsageError(
-                f"{root} has no {OPML_FILE}, so it is not a workspace. "
-                "Make one with `feedkeep init`, or name one with `-C DIR`"
-            )
+        root = workspace_root(root)
         return cls(root, load_settings(root), Archive(root))
 
     def subscriptions(self) -> list[Subscription]:

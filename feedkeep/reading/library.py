@@ -55,6 +55,11 @@ def _without_mentions(article: Article, sources: dict[str, Source], shown: set[s
     return article
 
 
+def describe_article(article: Article) -> dict[str, object]:
+    """What `--json` and agents are told of any article."""
+    return {name: getattr(article, name) for name in ("id", "title", "url", "source", "published", "path")}
+
+
 def as_it_is_now(article: Article, source: Source, reading: Reading) -> Article:
     # A saved link's category is the folder that it was imported from.
     category = article.category if source.key == SAVED_SOURCE_KEY else source.category

@@ -9,7 +9,7 @@ from functools import cache
 
 from feedkeep.model import Article
 from feedkeep.reading.events import Event
-from feedkeep.reading.library import Library
+from feedkeep.reading.library import Library, describe_article
 from feedkeep.reading.state import ArticleState
 from feedkeep.settings.schema import Settings, host_settings
 from feedkeep.urls import host_of
@@ -131,13 +131,7 @@ def by_topic(queue: Iterable[Ranked]) -> dict[str, list[Ranked]]:
 def describe(ranked: Ranked) -> dict[str, object]:
     """For `--json` and for agents."""
     link, article = ranked.link, ranked.link.article
-    return {
-        "id": article.id,
-        "title": article.title,
-        "url": article.url,
-        "source": article.source,
-        "published": article.published,
-        "path": article.path,
+    return describe_article(article) | {
         "score": round(ranked.score, 4),
         "minutes": article.minutes,
         "status": link.state.status,

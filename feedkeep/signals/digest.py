@@ -94,7 +94,7 @@ def _was_annotated(library: Library, article: Article, start: datetime, end: dat
 
 
 def _section(library: Library, articles: Sequence[Article], language: str) -> Iterator[str]:
-    yield f"## {_text(articles[0].source)}"
+    yield f"## {as_text(articles[0].source)}"
     others = []
     for position, article in enumerate(articles):
         state = library.reading.of(article)
@@ -110,22 +110,22 @@ def _section(library: Library, articles: Sequence[Article], language: str) -> It
 def _entry(library: Library, article: Article, language: str) -> Iterator[str]:
     state = library.reading.of(article)
     yield f"### {_link(article)}{' ★' if state.starred else ''}"
-    summary = _text(article.summary)
+    summary = as_text(article.summary)
     if written := article.generated.get("summary"):
-        summary = say(language, "Model's summary: ") + _text(str(written))
+        summary = say(language, "Model's summary: ") + as_text(str(written))
     if article.url and is_web_url(article.url):
         summary += f" [{say(language, 'Original')}]({escape_address(article.url)})"
     if summary:
         yield summary.strip()
     for highlight in state.highlights:
         if highlight.quote:
-            yield f"> {_text(highlight.quote)}"
-        yield from (f"✎ {_text(line)}" for line in highlight.note.splitlines() if line.strip())
+            yield f"> {as_text(highlight.quote)}"
+        yield from (f"✎ {as_text(line)}" for line in highlight.note.splitlines() if line.strip())
 
 
 def _link(article: Article) -> str:
-    return f"[{_text(article.title) or article.id}](../{article.path.removeprefix('archive/')})"
+    return f"[{as_text(article.title) or article.id}](../{article.path.removeprefix('archive/')})"
 
 
-def _text(text: str) -> str:
+def as_text(text: str) -> str:
     return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
-from feedkeep.reading.library import Library
+from feedkeep.reading.library import Library, describe_article
 from feedkeep.settings.schema import ScoringSettings
 from feedkeep.signals import score
 from feedkeep.signals.chores import BY_A_RULE
@@ -23,6 +23,15 @@ class Story:
     article: Article
     score: Score
     others: list[Article]  # reprints of it, and posts that only point at it
+
+
+def describe_story(story: Story) -> dict[str, object]:
+    return describe_article(story.article) | {
+        "score": story.score.total,
+        "parts": story.score.parts,
+        "assumed": story.score.assumed,
+        "others": [article.id for article in story.others],
+    }
 
 
 class Scorer:
@@ -51,20 +60,20 @@ class Scorer:
 
     def of(self, article: Article) -> Score:
         """For an article of the window."""
-        return self._score(article, self._library.sources[article.source_key], self._traits[article.id])
+        return self._score(article, self._library.sources[article.source_key], self._traits[article.id], self._now)
 
-    def of_arrival(self, article: Article, source: Source, body: str) -> Score:
-        return self._score(article, source, traits_of(article.title, body, self._terms))
+    def of_arrival(self, article: Article, source: Source, body: str, at: datetime) -> Score:
+        return self._score(article, source, traits_of(article.title, body, self._terms), at)
 
     def is_relevant(self, article: Article) -> bool:
         return any(self._traits[article.id].counts)
 
-    def _score(self, article: Article, source: Source, traits: Traits) -> Score:
+    def _score(self, article: Article, source: Source, traits: Traits, at: datetime) -> Score:
         decay = self._settings.decay if source.decay is None else source.decay
         others = [self._library.sources[key] for key in article.also_in_keys if key in self._library.sources]
         counts = article.engagement
         parts = {
-            "freshness": score.freshness(self._now - article.listed_at, decay),
+            "freshness": score.freshness(at - article.listed_at, decay),
             "authority": max(map(self._authority, [source, *others])),
             "engagement": score.engagement(counts.total, self._most) if counts else None,
             "quality": score.quality(article, traits.structure),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from feedkeep.site import lists
+from feedkeep.site import later, lists, signals
 from feedkeep.site.articles import write_articles
 from feedkeep.site.assets import write_assets
 from feedkeep.site.catalog import write_catalog
@@ -40,9 +40,14 @@ SECTIONS = (
     Section(write_feeds),
     Section(lists.write_home, Link("All", "", icon="list")),
     Section(lists.write_unread, Link("Unread", "unread/", icon="unread", needs_script=True)),
+    Section(later.write_queue, Link("Queue", "queue/", icon="queue")),
     Section(lists.write_starred, Link("Starred", "starred/", icon="star", needs_script=True)),
     Section(lists.write_sources, Link("Sources", "sources/", icon="feed")),
     Section(write_search, Link("Search", "search/", icon="search", needs_script=True)),
+    Section(signals.write_top, Link("Top", "top/")),
+    Section(signals.write_digests, Link("Digests", "digests/")),
+    Section(later.write_add, Link("Add a link", "add/", needs_script=True)),
+    Section(later.write_statistics, Link("Statistics", "stats/")),
     Section(lists.write_tags, Link("Tags", "tags/")),
     Section(lists.write_months, Link("Months", "months/")),
     Section(write_health, Link("Health", "health/")),

@@ -1,7 +1,32 @@
 """The commands that rank, route and report."""
 
-from feedkeep.cli.arguments.common import Commands
+import argparse
+import math
+
+from feedkeep.cli.arguments.common import Commands, count
+
+
+def hours(text: str) -> float:
+    if not (math.isfinite(number := float(text)) and number > 0):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+    return number
 
 
 def add_commands(commands: Commands) -> None:
-    pass
+    top = commands.add("top", "list what matters now, best first")
+    top.add_argument("--query", metavar="Q", help="only what is about this")
+    top.add_argument("--hours", metavar="H", type=hours, help="how far back; `scoring.window_days` by default")
+    top.add_argument("--min-score", metavar="S", type=float, default=0, help="from 0 to 100")
+    top.add_argument("--limit", metavar="N", type=count, help="20 by default; all with --json")
+
+    digest = commands.add("digest", "write this week's report to archive/digests/")
+    digest.add_argument("--day", action="store_true", help="a day's instead")
+    digest.add_argument("--previous", action="store_true", help="the one before")
+    digest.add_argument("--date", metavar="DATE", help="the one that holds this day")
+    digest.add_argument("--notify", metavar="SINK", action="append", default=[], help="also send it there")
+
+    rules = commands.add("rules", "try the rules on the archive, with no effect")
+    rules.add_argument("--limit", metavar="N", type=count, help="20 by default; all with --json")
+
+    commands.add("notify", "send what waits for the sinks, and write the digests that are due")
+    commands.add("mcp", "serve the archive to an agent, over standard input and output", reports=False)

@@ -12,6 +12,3 @@ def add_commands(commands: Commands) -> None:
     unsubscribe.add_argument("source", metavar="SOURCE", help="its name, key or address")
 
     commands.add("sources", "show the health of each source")
-
-    importing = commands.add("import", "take in an OPML file, bookmarks or a read-later export")
-    importing.add_argument("files", metavar="FILE", nargs="+", help="its content tells its format")

@@ -1,10 +1,12 @@
+"""`feedkeep init`"""
+
 import argparse
 import shlex
 from pathlib import Path
 
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.init import InitReport, init
-from feedkeep.pipeline.workflow import WORKFLOW_FILE
+from feedkeep.pipeline.hosting.init import InitReport, init
+from feedkeep.pipeline.hosting.workflow import WORKFLOW_FILE
 
 HOSTING = """
 To have GitHub fetch for you, push this folder to a new repository. For a site, then set

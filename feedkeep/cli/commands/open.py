@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from feedkeep.cli.marks import marked, undo_move
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.marking import move
+from feedkeep.pipeline.later.marking import move
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.queue import queue_of
 from feedkeep.urls import is_web_url

@@ -4,11 +4,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from feedkeep.cli.marks import line_of
-from feedkeep.cli.report import Report, counted
+from feedkeep.cli.report import SHOWN, Report, counted
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.queue import TODAYS, Ranked, by_topic, describe, in_state, queue_of
-
-SHOWN = 20
 
 
 def run(args: Namespace) -> Report:

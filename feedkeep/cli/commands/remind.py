@@ -6,8 +6,8 @@ from datetime import datetime
 from feedkeep.cli.marks import line_of, marked
 from feedkeep.cli.report import Report
 from feedkeep.errors import UsageError
-from feedkeep.pipeline.marking import mark
-from feedkeep.pipeline.reminders import TERMINAL
+from feedkeep.pipeline.later.marking import mark
+from feedkeep.pipeline.later.reminders import TERMINAL
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.reminders import parse_when, unshown
 

@@ -1,4 +1,4 @@
-"""`feedkeep search`."""
+"""`feedkeep search`"""
 
 import argparse
 from datetime import tzinfo
@@ -6,7 +6,7 @@ from datetime import tzinfo
 from feedkeep.cli.report import Report
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.site.search.filters import day_of
-from feedkeep.site.search.terminal import Hit, search
+from feedkeep.site.search.terminal import Hit, describe_hit, search
 
 
 def run(args: argparse.Namespace) -> Report:
@@ -14,22 +14,7 @@ def run(args: argparse.Namespace) -> Report:
     zone = workspace.settings.site.zone
     hits = search(workspace.library(), " ".join(args.query), args.now, args.limit, zone)
     lines = [line for hit in hits for line in _lines(hit, zone)]
-    return Report([_data(hit) for hit in hits], lines[:-1] or ["Nothing found."])
-
-
-def _data(hit: Hit) -> dict[str, object]:
-    article = hit.article
-    return {
-        "id": article.id,
-        "title": article.title,
-        "url": article.url,
-        "source": article.source,
-        "published": article.published,
-        "path": article.path,
-        "score": hit.score,
-        "partial": hit.partial,
-        "snippet": hit.snippet,
-    }
+    return Report([describe_hit(hit) for hit in hits], lines[:-1] or ["Nothing found."])
 
 
 def _lines(hit: Hit, zone: tzinfo) -> list[str]:

@@ -1,4 +1,4 @@
-"""`feedkeep serve`."""
+"""`feedkeep serve`"""
 
 import argparse
 import logging

@@ -5,7 +5,7 @@ from argparse import Namespace
 from feedkeep.cli.marks import marked, undo_move
 from feedkeep.cli.report import Report
 from feedkeep.errors import UsageError
-from feedkeep.pipeline.marking import done_long_ago, find_all, move, scoring_below
+from feedkeep.pipeline.later.marking import done_long_ago, find_all, move, scoring_below
 from feedkeep.pipeline.workspace import Workspace
 
 

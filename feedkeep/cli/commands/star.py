@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from feedkeep.cli.marks import marked
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.marking import find_all, mark
+from feedkeep.pipeline.later.marking import find_all, mark
 from feedkeep.pipeline.workspace import Workspace
 
 

@@ -1,3 +1,5 @@
+"""`feedkeep subscribe`"""
+
 from argparse import Namespace
 
 from feedkeep.cli.report import Report

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from feedkeep.cli.marks import marked
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.marking import retag, typed_tags
+from feedkeep.pipeline.later.marking import retag, typed_tags
 from feedkeep.pipeline.workspace import Workspace
 
 

@@ -1,3 +1,5 @@
+"""`feedkeep unsubscribe`"""
+
 from argparse import Namespace
 
 from feedkeep.cli.report import Report

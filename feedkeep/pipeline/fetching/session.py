@@ -23,7 +23,7 @@ from feedkeep.pipeline.fetching.access import Access, access_to, access_to_saved
 from feedkeep.pipeline.fetching.lanes import Lanes
 from feedkeep.pipeline.fetching.memory import read_memory, write_memory
 from feedkeep.pipeline.fetching.report import FetchReport, Progress, Silence
-from feedkeep.pipeline.routing import Router
+from feedkeep.pipeline.delivery.routing import Router
 from feedkeep.pipeline.workers import Workers
 from feedkeep.pipeline.workspace import Workspace, former_source
 from feedkeep.settings.durations import parse_duration

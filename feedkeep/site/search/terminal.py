@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
 from feedkeep.model import Article
-from feedkeep.reading.library import Library
+from feedkeep.reading.library import Library, describe_article
 from feedkeep.site.search import ranking
 from feedkeep.site.search.filters import filtered
 from feedkeep.site.search.passage import is_cjk, level_of, searchable_text
@@ -23,6 +23,10 @@ class Hit:
     snippet: str
     partial: bool  # it holds only some of the query
     marks: tuple[Span, ...]  # where the query stands in the snippet
+
+
+def describe_hit(hit: Hit) -> dict[str, object]:
+    return describe_article(hit.article) | {"score": hit.score, "partial": hit.partial, "snippet": hit.snippet}
 
 
 def search(

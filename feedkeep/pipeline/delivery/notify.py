@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from feedkeep.archive.paths import id_in_path
 from feedkeep.archive.records import Records
 from feedkeep.errors import FeedkeepError, UsageError
-from feedkeep.pipeline.digests import due_periods, write_digest
+from feedkeep.pipeline.delivery.digests import due_periods, write_digest
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.library import Library
 from feedkeep.settings.load import SETTINGS_FILE

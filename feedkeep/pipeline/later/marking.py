@@ -8,7 +8,7 @@ from typing import Any
 
 from feedkeep.archive.store import ArchiveBusyError
 from feedkeep.model import Article
-from feedkeep.pipeline.carry_out import write_marks
+from feedkeep.pipeline.later.carry_out import write_marks
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import Event, new_event
 from feedkeep.reading.library import Library

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 
 from feedkeep.archive.records import Records
 from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
-from feedkeep.pipeline.chores import do_chores
+from feedkeep.pipeline.delivery.chores import do_chores
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.settings.plugins import load_plugin
 from feedkeep.settings.secrets import redact
@@ -92,7 +92,7 @@ class Router:
 
     def _plan(self, article: Article, source: Source, body: str) -> list[Step]:
         others = [self._sources[key] for key in article.also_in_keys if key in self._sources]
-        score = cache(lambda: self._scorer.of_arrival(article, source, body).total)
+        score = cache(lambda: self._scorer.of_arrival(article, source, body, self._now).total)
         return plan(self._rules, Candidate(article, [source, *others], body, score))
 
     def _plan_as_stored(self, article: Article, source: Source) -> list[Step]:

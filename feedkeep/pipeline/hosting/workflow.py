@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from feedkeep.files import decode
-from feedkeep.pipeline.provenance import Origin
+from feedkeep.pipeline.hosting.provenance import Origin
 from feedkeep.pipeline.workspace import OPML_FILE
 from feedkeep.settings.load import SETTINGS_FILE
 from feedkeep.settings.secrets import PLACEHOLDER

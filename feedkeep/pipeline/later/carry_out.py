@@ -5,14 +5,14 @@ from datetime import datetime
 from functools import cached_property
 
 from feedkeep.archive.forgotten import forgotten_articles, marks_of
-from feedkeep.archive.identity import event_key, make_id, url_key
+from feedkeep.archive.identity import event_key, keys_of, make_id
 from feedkeep.archive.known import Known
 from feedkeep.model import LOW_CONTENT, PENDING, SAVED_SOURCE_KEY, SAVED_SOURCE_NAME, Article
-from feedkeep.pipeline.compose import stand_in_title
+from feedkeep.pipeline.compose import make_text, stand_in_title, with_text
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import Event
 from feedkeep.reading.state import Reading
-from feedkeep.urls import clean_url, is_web_url, normalize_url, urls_in
+from feedkeep.urls import clean_url, normalize_url, urls_in
 
 
 def carry_out(workspace: Workspace, now: datetime) -> list[Article]:
@@ -21,8 +21,7 @@ def carry_out(workspace: Workspace, now: datetime) -> list[Article]:
     applied = {event_id for article in archive.articles.values() for event_id in article.applied}
     saver = Saver(workspace, now)
     for event in reading.saves:
-        # A kill may have come between the links of one event.
-        if event.id not in applied or len(links_in(event)) > 1:
+        if event.id not in applied:
             saver.save(event)
     to_refetch = []
     for article in list(archive.articles.values()):
@@ -41,12 +40,6 @@ def write_marks(workspace: Workspace, reading: Reading, article: Article) -> Art
 def note_refetched(workspace: Workspace, reading: Reading, article: Article) -> None:
     requests = [event.id for event in reading.unapplied(article) if event.type == "refetch"]
     workspace.archive.update(replace(article, applied=(*article.applied, *requests)))
-
-
-def links_in(save: Event) -> list[str]:
-    typed = save.get("url", "")
-    links = [typed] if is_web_url(typed) else urls_in(typed) or urls_in(save.get("text", ""))
-    return [clean_url(link.strip()) for link in links]
 
 
 def holder_of(known: Known, url: str) -> Article | None:
@@ -68,6 +61,20 @@ def bare_link(url: str, title: str | None, saved: datetime, now: datetime) -> Ar
     )
 
 
+def pasted_text(save: Event, now: datetime) -> tuple[Article, str]:
+    from feedkeep.extract.plain import text_to_markdown
+
+    title = " ".join(save.get("title", "").split())
+    text = make_text(text_to_markdown(save.get("text")), "import", title)
+    article = Article(
+        id=make_id(SAVED_SOURCE_KEY, text.content_hash),
+        title=title or stand_in_title(text.visible, None),
+        source=SAVED_SOURCE_NAME,
+        fetched=now,
+    )
+    return with_text(article, text), text.markdown
+
+
 class Saver:
     def __init__(self, workspace: Workspace, now: datetime) -> None:
         self._archive = workspace.archive
@@ -82,33 +89,29 @@ class Saver:
         if event.article:
             article = self._archive.get(event.article)
             if article and (article.saved is None or event.get("tags")):
-                self._mark(article, event)
-            return
-        links = links_in(event)
-        for url in links:
-            if article := holder_of(self._known, url):
-                self._mark(article, event)
-            else:
-                self._add(
-                    bare_link(url, event.get("title") if len(links) == 1 else None, event.at, self._now),
-                    event,
-                )
+                self._archive.update(_with_save(article, event))
+        elif links := urls_in(event.get("url", "")):
+            url = clean_url(links[0])
+            link = bare_link(url, event.get("title"), event.at, self._now)
+            self._take(holder_of(self._known, url) or link, "", event)
+        elif event.get("text", "").strip():
+            self._take(*pasted_text(event, self._now), event)
 
-    def _mark(self, article: Article, event: Event) -> None:
-        if event.id not in article.applied:
-            self._archive.update(_with_save(article, event))
+    def _take(self, article: Article, body: str, event: Event) -> None:
+        if stored := self._archive.get(article.id):
+            self._archive.update(_with_save(stored, event))
+        elif article.id not in self._known.damaged_ids and self._undoes_forgetting(article, event):
+            self._known.note(self._archive.add(_with_save(article, event), SAVED_SOURCE_KEY, body))
 
-    def _add(self, link: Article, event: Event) -> None:
-        if holder := self._archive.get(link.id):
-            self._mark(holder, event)
-        elif link.id not in self._known.damaged_ids and self._undoes_forgetting(link, event):
-            self._known.note(self._archive.add(_with_save(link, event), SAVED_SOURCE_KEY, ""))
-
-    def _undoes_forgetting(self, link: Article, event: Event) -> bool:
-        """False if the link was forgotten after this save."""
-        url_mark = marks_of([url_key(link.normalized_url or "")])[0]
+    def _undoes_forgetting(self, article: Article, event: Event) -> bool:
+        """False if it was forgotten after this save."""
+        own_marks = set(marks_of(keys_of(article)))
         event_mark = marks_of([event_key(event.id)])[0]
-        records = {key: record for key, record in self._forgotten.by_key.items() if url_mark in record.marks}
+        records = {
+            key: record
+            for key, record in self._forgotten.by_key.items()
+            if key == article.id or not own_marks.isdisjoint(record.marks)
+        }
         if any(event_mark in record.marks or event.at < record.at for record in records.values()):
             return False
         for key in records:

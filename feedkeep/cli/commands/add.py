@@ -1,0 +1,72 @@
+"""`feedkeep add`"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from feedkeep.cli.marks import line_of
+from feedkeep.cli.report import Report
+from feedkeep.errors import UsageError
+from feedkeep.files import decode
+from feedkeep.net.limits import MEGABYTE, PAGE_LIMIT
+from feedkeep.pipeline.later.add import add_links, describe_added
+from feedkeep.pipeline.later.marking import typed_tags
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.reminders import parse_when
+from feedkeep.urls import urls_in
+
+
+EXAMPLE = "Give one, as in `feedkeep add example.org/post`"
+
+
+def run(args: Namespace) -> Report:
+    workspace = Workspace.open(args.root)
+    urls = _addresses(args.urls)
+    if args.html and len(urls) > 1:
+        raise UsageError("--html takes the page of one address. Add the others by themselves")
+    results = add_links(
+        workspace,
+        urls,
+        args.now,
+        tags=typed_tags(args.tags),
+        boost=args.boost,
+        remind=parse_when(args.remind, workspace.settings.site.zone, args.now) if args.remind else None,
+        page=_page(args.html) if args.html else None,
+    )
+    lines = []
+    for added in results:
+        lines.append(f"Saved: {line_of(added.article)}")
+        if added.problem:
+            lines.append(f"  {'Its text is pending' if added.article.pending else 'Its text stays'}: {added.problem}")
+    return Report([describe_added(added) for added in results], lines)
+
+
+def _addresses(given: list[str]) -> list[str]:
+    if given in ([], ["-"]):
+        piped = "" if sys.stdin is None or (sys.stdin.isatty() and not given) else decode(sys.stdin.buffer.read())
+        given = (piped.strip() or _clipboard()).splitlines()
+    urls = [url for text in given for url in urls_in(text)]
+    # In shared text that the shell has split, a word such as "Node.js" is not a second address.
+    if any("://" in text for text in given) and not all(map(urls_in, given)):
+        urls = [url for text in given if "://" in text for url in urls_in(text)]
+    if not urls:
+        raise UsageError(f"no web address is in what was given. {EXAMPLE}")
+    return urls
+
+
+def _clipboard() -> str:
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste())
+    except pyperclip.PyperclipException:
+        hint = "On Linux, reading it needs xclip or wl-clipboard"
+        raise UsageError(f"no address was given, and the clipboard cannot be read. {hint}. {EXAMPLE}") from None
+
+
+def _page(path: Path) -> bytes:
+    if not path.is_file() or not path.stat().st_size:
+        raise UsageError(f"--html: {path} is not a file, or is empty. Save the page from the browser as HTML")
+    if path.stat().st_size > PAGE_LIMIT:
+        raise UsageError(f"--html: {path} is over {PAGE_LIMIT // MEGABYTE} MB. Save it as 'HTML only'")
+    return path.read_bytes()

@@ -1,0 +1,30 @@
+"""`feedkeep render`"""
+
+import logging
+from argparse import Namespace
+
+from feedkeep.cli.report import Report, counted
+from feedkeep.pipeline.build import build_site
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.site.render import RenderReport
+
+log = logging.getLogger(__name__)
+
+
+def run(args: Namespace) -> Report:
+    workspace = Workspace.open(args.root)
+    rendered = build_site(workspace, args.now)
+    for damage in workspace.archive.damaged:
+        log.warning("%s is left out: %s", damage.path, damage.problem)
+    return Report(rendered, lines_of(rendered))
+
+
+def lines_of(rendered: RenderReport) -> list[str]:
+    size = f"{counted(rendered.articles, 'article')}, {rendered.megabytes:g} MB"
+    lines = [f"The site is in public/ ({size}). `feedkeep serve` shows it"]
+    if rendered.summary_only:
+        lines.append(
+            f"To fit site.max_articles or site.max_megabytes, the oldest {rendered.summary_only:,} "
+            "have only their title and summary there. The archive has them whole"
+        )
+    return lines

@@ -1,0 +1,25 @@
+"""`feedkeep top`"""
+
+from argparse import Namespace
+
+from feedkeep.cli.marks import line_of
+from feedkeep.cli.report import SHOWN, Report
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.signals.ranking import Story, describe_story, top
+
+
+def run(args: Namespace) -> Report:
+    workspace = Workspace.open(args.root)
+    scoring = workspace.settings.scoring
+    stories = top(workspace.library(), scoring, args.now, query=args.query, hours=args.hours, min_score=args.min_score)
+    stories = stories[: args.limit or (None if args.json else SHOWN)]
+    lines = [line for story in stories for line in _lines(story)]
+    return Report([describe_story(story) for story in stories], lines or ["Nothing fits. --hours looks further back"])
+
+
+def _lines(story: Story) -> list[str]:
+    score = story.score
+    parts = [f"{name} {value:.0f}" for name, value in score.parts.items() if name not in score.assumed]
+    others = [f"{len(story.others)} more on this"] if story.others else []
+    facts = " · ".join([" ".join(story.article.source.split()), *parts, *others])
+    return [f"{score.total:5.1f}  {line_of(story.article)}", f"       {facts}"]

@@ -1,0 +1,1 @@
+"""The archive for agents, by the Model Context Protocol."""

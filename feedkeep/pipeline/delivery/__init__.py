@@ -1,0 +1,1 @@
+"""Rules, digests and messages: getting articles to where people are."""

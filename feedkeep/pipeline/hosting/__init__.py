@@ -1,0 +1,1 @@
+"""Making a workspace, its Actions workflow, and keeping clones in step."""

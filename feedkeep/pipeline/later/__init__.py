@@ -1,0 +1,1 @@
+"""Saving links, and what the reader marks at the terminal."""

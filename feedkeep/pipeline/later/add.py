@@ -1,0 +1,81 @@
+"""Saving links from the terminal. Each is an event first, so that saving never fails or waits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from feedkeep.archive.known import Known
+from feedkeep.archive.store import ArchiveBusyError
+from feedkeep.errors import FeedkeepError
+from feedkeep.model import Article
+from feedkeep.pipeline.later.carry_out import bare_link, carry_out, holder_of
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.events import new_event
+from feedkeep.reading.library import describe_article
+from feedkeep.reading.log import EventLog
+from feedkeep.urls import clean_url
+
+
+SECONDS_FOR_THE_LOCK = 0.5
+
+
+@dataclass(frozen=True)
+class Added:
+    article: Article  # without a path where it is not in the archive yet
+    is_new: bool
+    problem: str | None = None  # why its text is still owed
+
+
+def describe_added(added: Added) -> dict[str, object]:
+    facts = {"new": added.is_new, "pending": added.article.pending, "error": added.problem}
+    return describe_article(added.article) | {"path": added.article.path or None} | facts
+
+
+def add_links(
+    workspace: Workspace,
+    urls: Sequence[str],
+    now: datetime,
+    *,
+    tags: Sequence[str] = (),
+    boost: bool = False,
+    remind: datetime | None = None,
+    page: bytes | None = None,
+) -> list[Added]:
+    """`page` is the one link's HTML, as the reader has it."""
+    archive = workspace.archive
+    known = Known(archive)
+    links: dict[str, tuple[str, Article]] = {}
+    for url in map(clean_url, urls):
+        link = holder_of(known, url) or bare_link(url, None, now, now)
+        links.setdefault(link.id, (url, link))
+    marks = {"tags": list(tags) or None, "boost": boost or None}
+    events = [new_event("save", now, url=url, article=link.id if link.path else None, **marks) for url, link in links.values()]
+    events += [new_event("remind", now, article=article_id, due=remind) for article_id in links if remind]
+    EventLog(archive).record(events)
+
+    try:
+        with archive.writing(SECONDS_FOR_THE_LOCK) if page is None else archive.writing():
+            carry_out(workspace, now)
+            return _with_text(workspace, [link for _, link in links.values()], now, page)
+    except ArchiveBusyError:
+        if page is not None:
+            raise
+        problem = "another feedkeep is running, so the next run fetches it"
+        return [Added(link, not link.path, None if link.path else problem) for _, link in links.values()]
+
+
+def _with_text(workspace: Workspace, links: list[Article], now: datetime, page: bytes | None) -> list[Added]:
+    from feedkeep.pipeline.refresh import refresh  # the network's libraries load slowly
+
+    stored = {link.id: article for link in links if (article := workspace.archive.get(link.id))}
+    problems = {link.id: "its file is damaged; run `feedkeep check`" for link in links if link.id not in stored}
+    try:
+        outcomes = refresh(workspace, list(stored.values()), now, page=page, only_owed=page is None)
+        problems |= {link_id: outcome.problem for link_id, outcome in zip(stored, outcomes, strict=True) if outcome.problem}
+    except FeedkeepError as error:
+        problems |= dict.fromkeys(stored, str(error))
+    added = []
+    for link in links:
+        article = workspace.archive.get(link.id) or link
+        added.append(Added(article, not link.path and article.id == link.id, problems.get(link.id)))
+    return added

@@ -1,0 +1,16 @@
+"""What one imported file came to."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(kw_only=True)
+class Imported:
+    file: str
+    format: str | None = None
+    new: int = 0  # articles
+    updated: int = 0  # articles that were here, and have gained tags, a text or a place in the queue
+    known: int = 0  # links and feeds that were here as they are
+    feeds: int = 0
+    events: int = 0  # read marks, stars and highlights
+    skipped: list[str] = field(default_factory=list)
+    error: str | None = None

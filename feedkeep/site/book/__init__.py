@@ -1,0 +1,1 @@
+"""Articles as an EPUB, from the same prose as the site."""

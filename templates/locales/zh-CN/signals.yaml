@@ -1,0 +1,12 @@
+Top: 精选
+Digests: 摘报
+Score: 得分
+Freshness: 时效
+Authority: 来源
+Engagement: 热度
+Quality: 质量
+Relevance: 相关
+Topics over time: 话题趋势
+By week, since {day}: 每周篇数（自 {day}）
+Nothing has come in the last {days} days.: 最近 {days} 天没有新文章。
+"No digest yet. Run “feedkeep digest”, or set “digest: {every: week}”.": "还没有摘报。运行“feedkeep digest”，或设置“digest: {every: week}”。"
