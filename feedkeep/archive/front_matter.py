@@ -65,6 +65,7 @@ def load(text: str, text_keys: Collection[str]) -> Any:
 def patch(text: str, changes: Mapping[str, Any]) -> str:
     """Set these keys, or remove those given as None. Comments and all other keys keep their bytes."""
     root = yaml.compose(text, Loader=yaml.SafeLoader)
+    assert isinstance(root, yaml.MappingNode)
     if root.flow_style or root.start_mark.column:
         return dump({key: value for key, value in (load(text, ()) | changes).items() if value is not None})
 

@@ -1,7 +1,6 @@
 """Look-ups over all that the archive holds or has forgotten."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from feedkeep.archive.forgotten import forgotten_articles, marks_of
 from feedkeep.archive.paths import id_in_path
@@ -72,5 +71,5 @@ class Known:
         return self._forgotten.get(marks_of([key])[0], ()) if self._forgotten else ()
 
 
-def links_of(article: Article) -> Iterable[str]:
+def links_of(article: Article) -> list[str]:
     return [link for link in (article.normalized_url, *article.aliases) if link]

@@ -5,7 +5,7 @@ import warnings
 from dataclasses import dataclass
 from io import BytesIO
 
-from PIL import Image, ImageOps, ImageSequence
+from PIL import ExifTags, Image, ImageOps, ImageSequence
 
 from feedkeep.errors import FeedkeepError
 
@@ -50,7 +50,7 @@ def _prepared(image: Image.Image, content: bytes) -> Picture | None:
         return None
     if image.width * image.height > MOST_PIXELS:
         raise _too_large()
-    is_turned = image.getexif().get(Image.ExifTags.Base.Orientation, 1) > 4
+    is_turned = image.getexif().get(ExifTags.Base.Orientation, 1) > 4
     if (image.height if is_turned else image.width) <= WIDEST and kind in SUFFIXES:
         return Picture(content, SUFFIXES[kind])
 

@@ -23,7 +23,8 @@ def marked(workspace: Workspace, articles: Sequence[Article], what: str) -> Repo
     for article in articles:
         state = reading.of(article)
         data.append(
-            describe_article(article) | {
+            describe_article(article)
+            | {
                 "status": state.status,
                 "starred": state.starred,
                 "tags": reading.tags(workspace.archive.articles[article.id]),

@@ -146,7 +146,7 @@ def _date_under(headline: Element) -> str | None:
         ):
             continue
         if element.tag == "time" and element.get("datetime"):
-            return element.get("datetime")
+            return str(element.get("datetime"))
         if element.find(".//time") is None and (date := _DATE.search(text)):
             return date[0]
     return None

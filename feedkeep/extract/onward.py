@@ -1,4 +1,4 @@
-"""Other addresses that a page names for the same article: its next page, and its redirect, mobile or AMP form."""
+"""Other addresses that a page names for its article: the next page, a redirect, a mobile or AMP form."""
 
 import re
 from urllib.parse import parse_qsl, urlsplit

@@ -1,4 +1,4 @@
-"""A user's `sites:` rule or adapter. Each gives nothing once it stops matching, and the general method goes on."""
+"""A user's `sites:` rule or adapter. Once it stops matching, the general method takes over."""
 
 import logging
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from cssselect import SelectorError
 from lxml import etree
 
-from feedkeep.extract.dom import Element, drop_all, make
+from feedkeep.extract.dom import Element, body_of, drop_all, make
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def mark_matches(root: Element, selector: str) -> list[Element]:
     wrappers = []
     for element in matches:
         if element.tag in ("html", "body"):
-            return [root.find("body")]
+            return [body_of(root)]
         if matched.isdisjoint(element.iterancestors()):
             for outer in [element, *element.iterancestors()]:
                 for name in ("hidden", "aria-hidden", "style"):

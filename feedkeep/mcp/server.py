@@ -54,13 +54,17 @@ class Tools:
     def search(self, query: str, limit: int = 10) -> list[Facts]:
         """Search every article, best first. Takes words, "a phrase", -word, tag:, source: and category:."""
         with self._workspace() as workspace:
-            hits = terminal.search(workspace.library(), query, _now(), max(limit, 1), workspace.settings.site.zone)
+            hits = terminal.search(
+                workspace.library(), query, _now(), max(limit, 1), workspace.settings.site.zone
+            )
             return [_plain(terminal.describe_hit(hit)) for hit in hits]
 
     def top(self, query: str | None = None, hours: float | None = None, limit: int = 10) -> list[Facts]:
         """What matters most among recent articles, scored from 0 to 100, with one entry for each story."""
         with self._workspace() as workspace:
-            stories = ranking.top(workspace.library(), workspace.settings.scoring, _now(), query=query, hours=hours)
+            stories = ranking.top(
+                workspace.library(), workspace.settings.scoring, _now(), query=query, hours=hours
+            )
             return [_plain(ranking.describe_story(story)) for story in stories[: max(limit, 1)]]
 
     def read_article(self, article: str, offset: int = 0) -> Facts:

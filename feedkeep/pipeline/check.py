@@ -64,4 +64,7 @@ def _in_kept_pages(root: Path) -> Iterator[tuple[Path, str]]:
 
 def _unmerged(root: Path) -> Iterator[tuple[Path, str]]:
     for path in [*root.glob(f"*{OTHER_SIDE}*"), *(root / "archive").rglob(f"*{OTHER_SIDE}*")]:
-        yield path, "two clones changed the same lines, and this is one side; take what you want, and delete it"
+        yield (
+            path,
+            "two clones changed the same lines, and this is one side; take what you want, and delete it",
+        )

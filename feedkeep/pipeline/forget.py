@@ -24,7 +24,9 @@ def forget(workspace: Workspace, references: Sequence[str], now: datetime) -> tu
         images: set[str] = set()
         for article in articles:
             # The record first, and the article last: a kill in between leaves it there to forget again.
-            records.put(article.id, Forgotten(now, marks_of([*keys_of(article), *map(event_key, article.applied)])))
+            records.put(
+                article.id, Forgotten(now, marks_of([*keys_of(article), *map(event_key, article.applied)]))
+            )
             versions = version_files(archive, article)
             images |= _images_in([root / article.path, *versions])
             for path in versions:

@@ -38,11 +38,14 @@ def overview(workspace: Workspace) -> list[SourceOverview]:
             by_source[key].append(article)
     results = last_results(workspace.archive.cache)
     return [
-        _overview(member, by_source[key], *results.get(key, (None, None))) for key, member in workspace.roster().items()
+        _overview(member, by_source[key], *results.get(key, (None, None)))
+        for key, member in workspace.roster().items()
     ]
 
 
-def _overview(member: Member, articles: list[Article], ran: datetime | None, result: SourceResult | None) -> SourceOverview:
+def _overview(
+    member: Member, articles: list[Article], ran: datetime | None, result: SourceResult | None
+) -> SourceOverview:
     source, state = member.source, member.state
     return SourceOverview(
         key=source.key,

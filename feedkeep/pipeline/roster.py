@@ -64,7 +64,7 @@ def _member(source: Source, settings: FeedSettings, state: SourceState, said_by:
     hidden_by = state.hidden_by
     if settings.publish is False:
         hidden_by = short_hash(said_by[0])
-    elif settings.publish or hidden_by in map(short_hash, said_by):
+    elif settings.publish or hidden_by in [short_hash(label) for label in said_by]:
         # The setting itself was changed. After a mere renaming, the source stays hidden.
         hidden_by = None
     state = replace(state, name=source.name, category=source.category, hidden_by=hidden_by)

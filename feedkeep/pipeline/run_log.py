@@ -34,7 +34,7 @@ def write_run_log(cache: Path, report: FetchReport, now: datetime) -> None:
 
 def last_results(cache: Path) -> dict[str, tuple[datetime, SourceResult]]:
     """By source, from the last run that covered it."""
-    results = {}
+    results: dict[str, tuple[datetime, SourceResult]] = {}
     for line in _lines(cache):
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             run = msgspec.json.decode(line, type=Run)

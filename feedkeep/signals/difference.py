@@ -1,7 +1,6 @@
 """What changed in a watched page, short enough for a message."""
 
 from difflib import SequenceMatcher
-from os.path import commonprefix
 
 from feedkeep.text.markdown import visible_text
 
@@ -34,9 +33,14 @@ def _changed(removed: list[str], added: list[str]) -> list[str]:
     lines = []
     for old, new in zip(removed, added, strict=True):
         is_long = max(len(old), len(new)) > LONGEST_LINE
-        start = max(len(commonprefix([old, new])) - CONTEXT, 0) if is_long else 0
+        start = max(_common_start(old, new) - CONTEXT, 0) if is_long else 0
         lines += [_line("-", old, start), _line("+", new, start)]
     return lines
+
+
+def _common_start(old: str, new: str) -> int:
+    differing = (place for place, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(old), len(new)))
 
 
 def _line(sign: str, line: str, start: int = 0) -> str:

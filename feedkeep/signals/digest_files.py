@@ -1,4 +1,4 @@
-"""The files in `archive/digests/`. Their front matter lists the articles, which is all that the site reads."""
+"""The files in `archive/digests/`. Their front matter lists the articles, and the site reads no more."""
 
 import re
 from collections.abc import Collection

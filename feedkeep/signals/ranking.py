@@ -60,7 +60,9 @@ class Scorer:
 
     def of(self, article: Article) -> Score:
         """For an article of the window."""
-        return self._score(article, self._library.sources[article.source_key], self._traits[article.id], self._now)
+        return self._score(
+            article, self._library.sources[article.source_key], self._traits[article.id], self._now
+        )
 
     def of_arrival(self, article: Article, source: Source, body: str, at: datetime) -> Score:
         return self._score(article, source, traits_of(article.title, body, self._terms), at)

@@ -50,8 +50,10 @@ def _read_step(name: str, value: Any, settings: Settings) -> list[Step]:
         return [Step("read")]
     if name not in NAMES:
         raise UsageError(f"`{name}` is not a step. {nearest(name, [*NAMES, 'module:name'])}")
-    if value is False:
-        return []
+    return [] if value is False else _own_steps(name, value, settings)
+
+
+def _own_steps(name: str, value: Any, settings: Settings) -> list[Step]:
     if name in SWITCHES:
         if value not in (None, True):
             raise UsageError(f"`{name}` takes no value. Write it alone, as in `do: [{name}]`")

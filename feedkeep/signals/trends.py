@@ -31,7 +31,9 @@ def trends(newest_first: Iterable[Article], zone: tzinfo, now: datetime) -> tupl
         if article.listed_at < start:
             break
         week = (article.listed_at.astimezone(zone).date() - weeks[0].first_day).days // 7
-        topics = {topic.casefold(): topic for topic in (*article.keywords[:KEYWORDS_OF_AN_ARTICLE], *article.tags)}
+        topics = {
+            topic.casefold(): topic for topic in (*article.keywords[:KEYWORDS_OF_AN_ARTICLE], *article.tags)
+        }
         for folded, topic in topics.items():
             by_topic[folded][week] += not article.similar_to
             spellings.setdefault(folded, topic)

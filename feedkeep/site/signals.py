@@ -30,9 +30,17 @@ def write_digests(site: Site) -> None:
 
 
 def _write_digest(site: Site, digest: Digest) -> int:
-    articles = list({article.id: article for article in filter(None, map(site.library.get, digest.head.articles))}.values())
+    articles = list(
+        {
+            article.id: article for article in filter(None, map(site.library.get, digest.head.articles))
+        }.values()
+    )
     groups = [[site.entries[article.id] for article in group] for group in by_source(articles)]
-    context = {"title": title_of(digest.period, site.settings.language), "groups": groups, "featured": FEATURED}
+    context = {
+        "title": title_of(digest.period, site.settings.language),
+        "groups": groups,
+        "featured": FEATURED,
+    }
     if articles:
         site.cached_page("digest.html", f"digests/{digest.period.name}/", context, lambda: context)
     return len(articles)

@@ -80,7 +80,7 @@ def _opening_tag(text: str, token: re.Match[str], name: str) -> Tag:
 
 def _typed_attributes(text: str, position: int, name: str) -> tuple[list[tuple[str, str]], int]:
     limit = next(NEXT_OUTLINE.finditer(text, position)).start()
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     while True:
         part = next(NEXT_PART.finditer(text, position, limit))
         _refuse_stray_feed(text, position, part.start(), name)

@@ -19,7 +19,9 @@ IDENTIFYING = ("url ", "guid ", "text ")
 
 def join_articles(merge: Merge) -> None:
     touched = [
-        copies_in(merge.trees, side, {main_file_of(path) for path in changed if is_article_file(main_file_of(path))})
+        copies_in(
+            merge.trees, side, {main_file_of(path) for path in changed if is_article_file(main_file_of(path))}
+        )
         for side, changed in zip(merge.sides, merge.changed, strict=True)
     ]
     if not (touched[0] and touched[1]):
@@ -30,14 +32,22 @@ def join_articles(merge: Merge) -> None:
     for group in _groups(merge, sides):
         _join_group(merge, versions, group)
         joined_paths |= {copy.article.path for copy in group}
-    arrivals = [[c for c in side if c.article.path not in joined_paths and c.article.path not in merge.base] for side in sides]
+    arrivals = [
+        [c for c in side if c.article.path not in joined_paths and c.article.path not in merge.base]
+        for side in sides
+    ]
     _mark_reprints(merge, arrivals)
 
 
 def _is_another_item(one: Article, other: Article) -> bool:
     """A link such as `/today` has led each clone to give one id to another article."""
     guids_differ = bool(one.guid and other.guid and one.guid != other.guid)
-    return one.source_key == other.source_key and guids_differ and one.content_hash != other.content_hash and one.title != other.title
+    return (
+        one.source_key == other.source_key
+        and guids_differ
+        and one.content_hash != other.content_hash
+        and one.title != other.title
+    )
 
 
 def _with_ids_of_their_own(merge: Merge, sides: list[list[Copy]]) -> list[list[Copy]]:
@@ -116,7 +126,11 @@ def _join_group(merge: Merge, versions: _Versions, group: list[Copy]) -> None:
     joined, besides = group[0], []
     for copy in group[1:]:
         is_same_file = copy.article.path == joined.article.path
-        base = copies_in(merge.trees, merge.base, [copy.article.path]).get(copy.article.path) if is_same_file else None
+        base = (
+            copies_in(merge.trees, merge.base, [copy.article.path]).get(copy.article.path)
+            if is_same_file
+            else None
+        )
         joined, beside = join(base, joined, copy, merge.trees.merge_lines)
         besides += [beside] if beside else []
     kept = []
@@ -125,7 +139,9 @@ def _join_group(merge: Merge, versions: _Versions, group: list[Copy]) -> None:
         merge.put(copy.article.path, None)
         if copy.article.id != joined.article.id:
             merge.put(kept_html_path(copy.article.id), None)
-    _put_with_versions(merge, joined, [*sorted(kept, key=lambda copy: (copy.article.version, copy.content)), *besides])
+    _put_with_versions(
+        merge, joined, [*sorted(kept, key=lambda copy: (copy.article.version, copy.content)), *besides]
+    )
 
 
 def _put_with_versions(merge: Merge, joined: Copy, others: list[Copy]) -> None:
@@ -156,9 +172,13 @@ def _mark_reprints(merge: Merge, arrivals: list[list[Copy]]) -> None:
             continue
         text = visible_text(copy.body)
         own_sketch = sketch(text)
-        candidates = (earlier[name] for name in finders[1 - side].candidates(own_sketch) if name != article.id)
+        candidates = (
+            earlier[name] for name in finders[1 - side].candidates(own_sketch) if name != article.id
+        )
         if original := next((c for c in candidates if is_reprint(text, visible_text(c.body))), None):
-            merge.put(article.path, revised_copy(copy, replace(article, similar_to=original.article.id)).content)
+            merge.put(
+                article.path, revised_copy(copy, replace(article, similar_to=original.article.id)).content
+            )
         else:
             finders[side].add(article.id, own_sketch)
             earlier[article.id] = copy

@@ -6,8 +6,8 @@ import msgspec
 
 from feedkeep.archive.forgotten import Forgotten, marks_of
 from feedkeep.archive.identity import has_telling_text, make_id, text_key, url_key
-from feedkeep.archive.known import links_of
 from feedkeep.archive.images import IMAGES, images_named_in
+from feedkeep.archive.known import links_of
 from feedkeep.archive.paths import ARTICLES, id_in_path, kept_html_path
 from feedkeep.archive.reconcile.copies import copies_in, is_article_file, main_file_of
 from feedkeep.archive.reconcile.merge import Merge
@@ -39,7 +39,9 @@ def _new_records(merge: Merge, changed: set[str]) -> dict[str, Forgotten]:
     return records
 
 
-def _forgotten_paths(merge: Merge, forgetter: Tree, touched: set[str], records: dict[str, Forgotten]) -> set[str]:
+def _forgotten_paths(
+    merge: Merge, forgetter: Tree, touched: set[str], records: dict[str, Forgotten]
+) -> set[str]:
     """Under the forgotten ids, or under others that the forgetting clone has never seen."""
     marks = {mark for record in records.values() for mark in record.marks}
     gone = {path for path in merge.base.keys() - forgetter.keys() if id_in_path(path) in records}
@@ -47,7 +49,9 @@ def _forgotten_paths(merge: Merge, forgetter: Tree, touched: set[str], records: 
         article = copy.article
         is_named = not records.keys().isdisjoint([article.id, *article.former_ids])
         keys = [text_key(article.content_hash)] if has_telling_text(article) else []
-        keys += [url_key(link) for link in links_of(article) if not article.guid or make_id(link) == article.id]
+        keys += [
+            url_key(link) for link in links_of(article) if not article.guid or make_id(link) == article.id
+        ]
         if is_named or (path not in forgetter and not marks.isdisjoint(marks_of(keys))):
             gone.add(path)
     return gone
@@ -57,7 +61,11 @@ def keep_shown_images(merge: Merge) -> None:
     known = merge.base | merge.sides[0] | merge.sides[1]
     dropped = {path for path in known.keys() - merge.result.keys() if path.startswith(f"{IMAGES}/")}
     if dropped:
-        touched = [blob for path, blob in merge.result.items() - merge.base.items() if path.startswith(ARTICLES)]
+        touched = [
+            blob for path, blob in merge.result.items() - merge.base.items() if path.startswith(ARTICLES)
+        ]
         merge.trees.load(touched)
         for blob in touched:
-            merge.result |= {image: known[image] for image in images_named_in(merge.trees.read(blob)) & dropped}
+            merge.result |= {
+                image: known[image] for image in images_named_in(merge.trees.read(blob)) & dropped
+            }

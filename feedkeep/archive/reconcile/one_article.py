@@ -32,7 +32,9 @@ def join(base: Copy | None, first: Copy, second: Copy, merge_lines: LineMerger) 
     fields |= {key: text.get(key) for key in OF_THE_TEXT}
     if first.article.path != second.article.path or base is None:
         fields |= {key: ours.get(key) for key in OF_THE_ITEM}
-        fields["title"] = (theirs if first.article.pending and not first.article.item_hash else ours).get("title")
+        fields["title"] = (theirs if first.article.pending and not first.article.item_hash else ours).get(
+            "title"
+        )
     if in_place.article.source_key == first.article.source_key and in_place.body != first.body:
         fields["item_hash"] = text.get("item_hash")
 
@@ -55,7 +57,9 @@ def _settle(keys: tuple[str, ...], first: Any, second: Any) -> Any:
     return first
 
 
-def _texts(base: Copy | None, first: Copy, second: Copy, merge_lines: LineMerger) -> tuple[Copy, Copy | None, str]:
+def _texts(
+    base: Copy | None, first: Copy, second: Copy, merge_lines: LineMerger
+) -> tuple[Copy, Copy | None, str]:
     """The copy whose text stays in place, the one whose text goes beside it, and the body."""
     changed = [copy for copy in (first, second) if base is None or _text_of(copy) != _text_of(base)]
     if len(changed) < 2:
@@ -91,9 +95,15 @@ def _known_as_both(joined: Copy, second: Copy) -> Copy:
     if other.item_hash and (other.source_key, other.id) != (article.source_key, article.id):
         marks = listing_marks(other.source_key, other.normalized_url, likeness_of(other), other.guid)
         merged = with_listing(merged, other.source_key, other.source, marks)
-    others = [(key, name) for key, name in zip(merged.also_in_keys, merged.also_in, strict=False) if key != article.source_key]
+    others = [
+        (key, name)
+        for key, name in zip(merged.also_in_keys, merged.also_in, strict=False)
+        if key != article.source_key
+    ]
     if article.source_key in merged.also_in_keys:
-        merged = replace(merged, also_in_keys=tuple(key for key, _ in others), also_in=tuple(name for _, name in others))
+        merged = replace(
+            merged, also_in_keys=tuple(key for key, _ in others), also_in=tuple(name for _, name in others)
+        )
     former_ids = dict.fromkeys(name for name in (*merged.former_ids, other.id) if name != article.id)
     merged = replace(
         merged,

@@ -42,7 +42,9 @@ def add_commands(commands: Commands) -> None:
     serve = commands.add("serve", "show the site on this computer", reports=False)
     serve.add_argument("--port", metavar="N", type=int, default=8000, help="8000 by default")
 
-    completion = commands.add("completion", "print the script that completes commands in a shell", reports=False)
+    completion = commands.add(
+        "completion", "print the script that completes commands in a shell", reports=False
+    )
     completion.add_argument("shell", choices=["bash", "zsh", "tcsh"])
 
     commands.add("schema", "print the JSON Schema of site_config.yaml, for editors", reports=False)

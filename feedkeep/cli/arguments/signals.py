@@ -15,7 +15,9 @@ def hours(text: str) -> float:
 def add_commands(commands: Commands) -> None:
     top = commands.add("top", "list what matters now, best first")
     top.add_argument("--query", metavar="Q", help="only what is about this")
-    top.add_argument("--hours", metavar="H", type=hours, help="how far back; `scoring.window_days` by default")
+    top.add_argument(
+        "--hours", metavar="H", type=hours, help="how far back; `scoring.window_days` by default"
+    )
     top.add_argument("--min-score", metavar="S", type=float, default=0, help="from 0 to 100")
     top.add_argument("--limit", metavar="N", type=count, help="20 by default; all with --json")
 

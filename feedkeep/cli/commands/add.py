@@ -15,7 +15,6 @@ from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.reminders import parse_when
 from feedkeep.urls import urls_in
 
-
 EXAMPLE = "Give one, as in `feedkeep add example.org/post`"
 
 
@@ -37,13 +36,17 @@ def run(args: Namespace) -> Report:
     for added in results:
         lines.append(f"Saved: {line_of(added.article)}")
         if added.problem:
-            lines.append(f"  {'Its text is pending' if added.article.pending else 'Its text stays'}: {added.problem}")
+            lines.append(
+                f"  {'Its text is pending' if added.article.pending else 'Its text stays'}: {added.problem}"
+            )
     return Report([describe_added(added) for added in results], lines)
 
 
 def _addresses(given: list[str]) -> list[str]:
     if given in ([], ["-"]):
-        piped = "" if sys.stdin is None or (sys.stdin.isatty() and not given) else decode(sys.stdin.buffer.read())
+        piped = (
+            "" if sys.stdin is None or (sys.stdin.isatty() and not given) else decode(sys.stdin.buffer.read())
+        )
         given = (piped.strip() or _clipboard()).splitlines()
     urls = [url for text in given for url in urls_in(text)]
     # In shared text that the shell has split, a word such as "Node.js" is not a second address.
@@ -61,7 +64,9 @@ def _clipboard() -> str:
         return str(pyperclip.paste())
     except pyperclip.PyperclipException:
         hint = "On Linux, reading it needs xclip or wl-clipboard"
-        raise UsageError(f"no address was given, and the clipboard cannot be read. {hint}. {EXAMPLE}") from None
+        raise UsageError(
+            f"no address was given, and the clipboard cannot be read. {hint}. {EXAMPLE}"
+        ) from None
 
 
 def _page(path: Path) -> bytes:

@@ -23,5 +23,11 @@ def run(args: Namespace) -> Report:
     verdict = counted(len(problems), "problem") if problems else "all is well"
     lines = [f"{damage.path}: {damage.problem}" for damage in problems]
     lines.append(f"{counted(articles, 'article')}, {counted(sources, 'source')}: {verdict}")
-    data = {"ok": not problems, "articles": articles, "sources": sources, "problems": problems, "warnings": warnings}
+    data = {
+        "ok": not problems,
+        "articles": articles,
+        "sources": sources,
+        "problems": problems,
+        "warnings": warnings,
+    }
     return Report(data, lines, int(bool(problems)))

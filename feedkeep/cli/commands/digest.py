@@ -25,7 +25,11 @@ def run(args: Namespace) -> Report:
         deliveries = notify(workspace, args.now).sinks if digest and args.notify else []
     count = len(digest.head.articles) if digest else 0
     path = digest_path(period.name) if digest else None
-    lines = [f"{path} ({counted(count, 'article')})" if digest else f"Nothing came in {period.name}. Try --previous"]
+    lines = [
+        f"{path} ({counted(count, 'article')})"
+        if digest
+        else f"Nothing came in {period.name}. Try --previous"
+    ]
     lines += ["You have edited it, so it stays as it is"] if digest and digest.edited else []
     lines += [f"Sent to {delivery.name}" for delivery in deliveries if delivery.sent]
     return Report({"period": period.name, "path": path, "articles": count, "sinks": deliveries}, lines)

@@ -23,4 +23,6 @@ def run(args: Namespace) -> Report:
         return Report()
     write_atomically(path, pieces)
     what = counted(count, "feed" if args.format == "opml" else "article")
-    return Report({"format": args.format, "path": str(path.resolve()), "count": count}, [f"Wrote {path} ({what})"])
+    return Report(
+        {"format": args.format, "path": str(path.resolve()), "count": count}, [f"Wrote {path} ({what})"]
+    )

@@ -19,7 +19,9 @@ log = logging.getLogger(__name__)
 
 
 def run(args: Namespace) -> Report:
-    return fetch_and_notify(args, Workspace.open(args.root), Scope(args.sources, args.shard or (1, 1)), args.force)
+    return fetch_and_notify(
+        args, Workspace.open(args.root), Scope(args.sources, args.shard or (1, 1)), args.force
+    )
 
 
 def fetch_and_notify(args: Namespace, workspace: Workspace, scope: Scope, force: bool = False) -> Report:

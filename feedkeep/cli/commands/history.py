@@ -23,9 +23,13 @@ def run(args: Namespace) -> Report:
 
     differences = ["", *map(_difference, versions, versions[1:])]
     lines = [line_of(article)]
-    lines += [f"  v{version.number}  {version.at:%Y-%m-%d %H:%M} UTC  {version.place}" for version in versions]
+    lines += [
+        f"  v{version.number}  {version.at:%Y-%m-%d %H:%M} UTC  {version.place}" for version in versions
+    ]
     if len(versions) < numbers[-1]:
-        lines.append("  The other versions differed little, and were replaced before a commit that this clone has")
+        lines.append(
+            "  The other versions differed little, and were replaced before a commit that this clone has"
+        )
     lines += [f"\n{difference}" for difference in differences if difference]
     data = [_facts(version) | {"diff": diff} for version, diff in zip(versions, differences, strict=True)]
     return Report(data, lines)

@@ -19,7 +19,9 @@ def run(args: Namespace) -> Report:
         if file.error:
             log.error("%s", file.error)
     lines = [_line(file) for file in files if not file.error]
-    totals = {name: sum(getattr(file, name) for file in files) for name in ("new", "updated", "known", "feeds")}
+    totals = {
+        name: sum(getattr(file, name) for file in files) for name in ("new", "updated", "known", "feeds")
+    }
     if totals["new"] or totals["feeds"]:
         lines.append("`feedkeep run` fetches what is missing, and renders the site")
     data = totals | {"skipped": [skipped for file in files for skipped in file.skipped], "files": files}
@@ -35,4 +37,6 @@ def _line(file: Imported) -> str:
         (file.events, counted(file.events, "mark")),
         (len(file.skipped), f"{len(file.skipped):,} skipped"),
     ]
-    return f"{file.file} ({file.format}): {', '.join(text for count, text in counts if count) or 'nothing new'}"
+    return (
+        f"{file.file} ({file.format}): {', '.join(text for count, text in counts if count) or 'nothing new'}"
+    )

@@ -8,7 +8,12 @@ from feedkeep.pipeline.refresh import refresh
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.library import describe_article
 
-WORDS = {"filled": "Got the text", "revised": "New version", "unchanged": "Unchanged", "failed": "Kept as it was"}
+WORDS = {
+    "filled": "Got the text",
+    "revised": "New version",
+    "unchanged": "Unchanged",
+    "failed": "Kept as it was",
+}
 
 
 def run(args: Namespace) -> Report:

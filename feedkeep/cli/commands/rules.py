@@ -17,5 +17,7 @@ def run(args: Namespace) -> Report:
         steps = list(map(str, trial.steps))
         data.append(describe_article(trial.article) | {"rules": trial.rules, "steps": steps})
         lines += [line_of(trial.article), f"  {', '.join(trial.rules)} → {', '.join(steps)}"]
-    lines.append(f"{len(trials):,} of {len(workspace.archive.articles):,} articles match. Nothing was changed")
+    lines.append(
+        f"{len(trials):,} of {len(workspace.archive.articles):,} articles match. Nothing was changed"
+    )
     return Report(data, lines if workspace.settings.rules else ["site_config.yaml has no `rules:`"])

@@ -12,7 +12,10 @@ def run(args: Namespace) -> Report:
     sources = overview(workspace)
     lines = []
     for source in sorted(sources, key=lambda source: source.error is not None):
-        lines += [f"{source.status:<9} {' '.join(source.name.split())}  {source.url}", f"{'':<9} {_facts(source)}"]
+        lines += [
+            f"{source.status:<9} {' '.join(source.name.split())}  {source.url}",
+            f"{'':<9} {_facts(source)}",
+        ]
         lines += [f"{'':<9} {source.error}"] if source.error else []
     return Report(sources, lines or ["No sources. Add one with `feedkeep subscribe URL`"])
 
@@ -22,7 +25,9 @@ def _facts(source: SourceOverview) -> str:
     facts.append(f"{source.pending} pending" if source.pending else None)
     facts.append(f"newest {source.last_article:%Y-%m-%d}" if source.last_article else None)
     if source.last_run:
-        facts.append(f"last run {source.last_run:%Y-%m-%d %H:%M} UTC, {source.new} new in {source.seconds:g} s")
+        facts.append(
+            f"last run {source.last_run:%Y-%m-%d %H:%M} UTC, {source.new} new in {source.seconds:g} s"
+        )
     facts.append(f"failing since {source.failing_since:%Y-%m-%d}" if source.failing_since else None)
     facts.append(f"moved to {source.moved_to}" if source.moved_to else None)
     return " · ".join(filter(None, facts))

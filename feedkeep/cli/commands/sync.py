@@ -16,6 +16,11 @@ def run(args: Namespace) -> Report:
     report = sync(Archive(workspace_root(args.root)))
     for note in report.notes:
         log.warning("%s", note)
-    steps = {"committed": report.commit, "pulled": report.pulled, "merged": report.merged, "pushed": report.pushed}
+    steps = {
+        "committed": report.commit,
+        "pulled": report.pulled,
+        "merged": report.merged,
+        "pushed": report.pushed,
+    }
     done = ", ".join(step for step, has_happened in steps.items() if has_happened)
     return Report(report, [done.capitalize() or "Already in step"])

@@ -11,10 +11,14 @@ from feedkeep.signals.ranking import Story, describe_story, top
 def run(args: Namespace) -> Report:
     workspace = Workspace.open(args.root)
     scoring = workspace.settings.scoring
-    stories = top(workspace.library(), scoring, args.now, query=args.query, hours=args.hours, min_score=args.min_score)
+    stories = top(
+        workspace.library(), scoring, args.now, query=args.query, hours=args.hours, min_score=args.min_score
+    )
     stories = stories[: args.limit or (None if args.json else SHOWN)]
     lines = [line for story in stories for line in _lines(story)]
-    return Report([describe_story(story) for story in stories], lines or ["Nothing fits. --hours looks further back"])
+    return Report(
+        [describe_story(story) for story in stories], lines or ["Nothing fits. --hours looks further back"]
+    )
 
 
 def _lines(story: Story) -> list[str]:

@@ -112,7 +112,7 @@ def _is_section_beside(block: Element, core: Element) -> bool:
 
 
 def _narrow(chain: list[Element], survey: Survey, scores: dict[Element, float]) -> Element:
-    """Goes inward, along the `chain` from the core, past wrappers that add little but a byline or a notice."""
+    """Goes inward along the `chain`, past wrappers that add little but a byline or a notice."""
     best = chain[-1]
     for block in reversed(chain):
         is_enough = (
@@ -133,8 +133,8 @@ def _narrow(chain: list[Element], survey: Survey, scores: dict[Element, float]) 
 
 def _has_twin(block: Element, within: Element, scores: dict[Element, float]) -> bool:
     """Whether the article goes on in another element of the same kind, as it does after an advertisement."""
-    relatives = {*block.iter(block.tag), *block.iterancestors()}
-    others = within.iter(block.tag) if block.get("class") else within.iterchildren(block.tag)
+    relatives = {*block.iter(str(block.tag)), *block.iterancestors()}
+    others = within.iter(str(block.tag)) if block.get("class") else within.iterchildren(str(block.tag))
     return any(
         other not in relatives and _kind(other) == _kind(block) and scores.get(other, 0) > 0
         for other in others

@@ -68,7 +68,8 @@ THE_END = any_of(
     \d+ (?:comments?|responses?|replies|thoughts?)(?: (?:on|to) .+)?$ | comments? ?\(\d+\)
     (?:leave|post|add|write) a (?:comment|reply) | join the (?:conversation|discussion)$ | about the author$
     (?:previous|next) (?:post|article|story)\b | (?:责任编辑|责编) ?[:：] | [上下]一[篇条章]
-    (?:网友|全部|热门|最新|精彩|发表|我要|用户)(?:评论|留言|跟[贴帖]) | 评论 ?[(（]?\d | (?:免责|版权|特别)声明
+    (?:网友|全部|热门|最新|精彩|发表|我要|用户)(?:评论|留言|跟[贴帖]) | 评论 ?[(（]?\d
+    (?:免责|版权|特别)声明
     """,
     before=_MARGIN,
 )

@@ -58,7 +58,7 @@ def add_lead_picture(container: Element, survey: Survey, headline: Element | Non
     before = [passage for passage in survey.within(frame) if survey.tallies[passage.block].end <= start]
     if frame is survey.body or sum(passage.weight for passage in before) > _MOST_TEXT_BETWEEN:
         return
-    for element in frame.iter("img", container.tag):
+    for element in frame.iter("img", str(container.tag)):
         if element is container:
             return
         if element.tag == "img" and _may_lead(element, frame):
@@ -78,11 +78,8 @@ def _may_lead(image: Element, frame: Element) -> bool:
         return False
     if any(role_of(outer) in (Role.APART, Role.CLUTTER) for outer in around):
         return False
-    if (
-        image.get("src", "").startswith("data:")
-        and image.getnext() is not None
-        and image.getnext().tag == "img"
-    ):
+    following = image.getnext()
+    if image.get("src", "").startswith("data:") and following is not None and following.tag == "img":
         return False
     is_figure = any(outer.tag in ("figure", "picture") for outer in around)
     return is_figure or (width or 0) >= _LEAST_WIDTH or bool(_LEAD_NAME.search(names))

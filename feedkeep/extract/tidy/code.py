@@ -36,7 +36,8 @@ _CONTROL = re.compile(
 )
 _CODE_CELL = re.compile(r"code|highlight|hljs|\blines?\b|source")
 _BUTTON_LABEL = re.compile(
-    r"copy(?: code| to clipboard)?|copied!?|(?:一键)?复制(?:代码|成功)?|代码解读|登录后?复制|view (?:code|raw|plain)|运行"
+    r"copy(?: code| to clipboard)?|copied!?|(?:一键)?复制(?:代码|成功)?|代码解读"
+    r"|登录后?复制|view (?:code|raw|plain)|运行"
     r"|expand|collapse|[展收][开起]",
     re.IGNORECASE,
 )

@@ -23,12 +23,14 @@ _NO_LANGUAGE = word_set(
 )
 # A class or label with no prefix counts only if it is one of these.
 _WELL_KNOWN = word_set(
-    """apache asm awk bash bat c c# c++ clojure cmake console cpp cs csharp css dart diff docker dockerfile elisp
-    elixir elm erlang fish fortran fsharp glsl go golang gradle graphql groovy haskell hcl html http ini ipython3
-    java javascript js json jsx julia kotlin latex lean less lisp lua make makefile markdown matlab md mermaid
-    nginx nim nix objc objectivec ocaml perl php powershell properties protobuf py pycon python python3 r rb
-    rst ruby rust scala scheme scss sh shell solidity sql swift tex toml ts tsx typescript vb verilog vim vue
-    wasm xml yaml yml zig zsh"""
+    """
+    apache asm awk bash bat c c# c++ clojure cmake console cpp cs csharp css dart diff docker dockerfile
+    elisp elixir elm erlang fish fortran fsharp glsl go golang gradle graphql groovy haskell hcl html http
+    ini ipython3 java javascript js json jsx julia kotlin latex lean less lisp lua make makefile markdown
+    matlab md mermaid nginx nim nix objc objectivec ocaml perl php powershell properties protobuf py pycon
+    python python3 r rb rst ruby rust scala scheme scss sh shell solidity sql swift tex toml ts tsx
+    typescript vb verilog vim vue wasm xml yaml yml zig zsh
+"""
 )
 _WRAPPERS = 4
 

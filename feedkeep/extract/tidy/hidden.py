@@ -39,9 +39,11 @@ _NEVER_TEXT = [
     "param",
     "track",
 ]
-_HIDING_CLASSES = """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-visually-hidden
+_HIDING_CLASSES = """
+    sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-visually-hidden
     offscreen off-screen hidden hide is-hidden d-none invisible mw-editsection jammer
-    rollover-people-block tooltiptext tooltip-content popover-content hovercard-content"""
+    rollover-people-block tooltiptext tooltip-content popover-content hovercard-content
+"""
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display:\s*none|visibility:\s*hidden)", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
 _MAYBE_HIDDEN = etree.XPath(
@@ -62,11 +64,9 @@ def drop_non_text(body: Element) -> None:
     etree.strip_elements(body, *_NEVER_TEXT, with_tail=False)
     for box in list(body.iter("input")):
         item = next(box.iterancestors("li"), None)
-        if (
-            box.get("type") == "checkbox" and item is not None and "task" in names_of(item) + names_of(box)
-        ) or (
-            box.get("type") == "checkbox" and item is box.getparent() is not None and "disabled" in box.attrib
-        ):
+        if item is None or box.get("type") != "checkbox":
+            continue
+        if "task" in names_of(item) + names_of(box) or (item is box.getparent() and "disabled" in box.attrib):
             item.set("task", "[ ]" if box.get("checked") is None else "[x]")
     drop_all(button for button in body.iter("button") if not _is_content(button))
 
@@ -82,7 +82,7 @@ def _is_content(button: Element) -> bool:
 
 
 def drop_hidden(body: Element, index: ClassIndex) -> None:
-    marked = [attribute.getparent() for attribute in _MAYBE_HIDDEN(body)]  # type: ignore[union-attr]
+    marked = [attribute.getparent() for attribute in _MAYBE_HIDDEN(body)]
     hidden = [element for element in marked if _is_hidden(element)]
     hidden += [element for element in index.find(_HIDING_CLASSES) if _is_hidden_by_class(element)]
     if not hidden:

@@ -1,4 +1,4 @@
-"""Elements by class, gathered in one pass: a selector for each of our many classes would walk the page anew."""
+"""Elements by class, gathered in one pass: a selector for each class would walk the page anew."""
 
 from collections import defaultdict
 
@@ -13,6 +13,6 @@ class ClassIndex:
                 self._elements[name].append(element)
 
     def find(self, names: str) -> list[Element]:
-        """Those with any of the classes. Some may have left the page since, and editing these does no harm."""
+        """Those with any of the classes. Some may have left the page since, which does no harm."""
         found = (element for name in names.split() for element in self._elements.get(name, ()))
         return list(dict.fromkeys(found))

@@ -131,8 +131,8 @@ def _source_of(element: Element) -> str | None:
     for part in element.iter("span", "img", "mjx-math", "g"):
         if "katex-mathml" in classes_of(part):
             return _last_line(raw_text(part))
-        if tex := part.get("data-latex") or part.get("alt"):
-            return tex
+        if stated := part.get("data-latex") or part.get("alt"):
+            return stated
     return None
 
 

@@ -180,7 +180,8 @@ _SYMBOLS |= dict.fromkeys("\u2061\u2062\u2063\u2064", "")  # the invisible opera
 _TRANSLATION = str.maketrans(_SYMBOLS)
 
 _FUNCTIONS = word_set(
-    "arccos arcsin arctan arg cos cosh cot csc det dim exp gcd inf lim ln log max min sec sin sinh sup tan tanh"
+    "arccos arcsin arctan arg cos cosh cot csc det dim exp gcd inf lim "
+    "ln log max min sec sin sinh sup tan tanh"
 )
 _FONTS = {"bold": "mathbf", "double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak"}
 _ACCENTS = {"^": "hat", "ˆ": "hat", "¯": "bar", "‾": "overline", "―": "overline", "~": "tilde", "˜": "tilde"}

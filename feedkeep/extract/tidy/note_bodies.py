@@ -93,7 +93,7 @@ def _lacks_text(start: Element) -> bool:
 
 
 def _followers(start: Element, starts: Collection[Element], is_inline: bool) -> list[Element]:
-    followers = []
+    followers: list[Element] = []
     for sibling in islice(start.itersiblings(), _MAX_PARTS):
         if sibling.tag in ("hr", "li", "dt", *HEADINGS) or any(part in starts for part in sibling.iter()):
             break

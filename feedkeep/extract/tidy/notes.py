@@ -36,8 +36,10 @@ _NOTE_NAME = re.compile(
 _CROSS_REFERENCE = re.compile(
     r"equation|\beqn?\b|theorem|\bthm|lemma|figure|\bfig\b|listing|comment|\bline\b"
 )
-_INLINE_NOTES = """sidenote marginnote side-note margin-note ltx_note inline-footnote footnote-inline footnoteContent
-    modern-footnotes-footnote__note footnote-tooltip footnote_tooltip footnote aside-note"""
+_INLINE_NOTES = """
+    sidenote marginnote side-note margin-note ltx_note inline-footnote footnote-inline footnoteContent
+    modern-footnotes-footnote__note footnote-tooltip footnote_tooltip footnote aside-note
+"""
 _INLINE_MARK = re.compile(
     r"margin-toggle|(?:side|foot)notes?-(?:number|mark|ref|label|toggle)|footnotes-footnote"
 )

@@ -21,7 +21,9 @@ class Trial:
 def try_rules(workspace: Workspace, now: datetime) -> list[Trial]:
     """Newest first. Each article is scored as on the day that it came, which is when rules see it."""
     rules, library, scoring = read_rules(workspace.settings), workspace.library(), workspace.settings.scoring
-    scorer = cache(lambda: Scorer(library, window_of(library, now, scoring.window_days * 24), scoring, now, "window"))
+    scorer = cache(
+        lambda: Scorer(library, window_of(library, now, scoring.window_days * 24), scoring, now, "window")
+    )
 
     def score(article: Article, body: str) -> float:
         return scorer().of_arrival(article, library.sources[article.source_key], body, article.fetched).total

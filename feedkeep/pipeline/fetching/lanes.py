@@ -35,8 +35,8 @@ class Turn:
     """A place in a line. Of two copies the first stays, and that should not be a matter of milliseconds."""
 
     def __init__(self, after: "Turn | None" = None) -> None:
+        self._over: asyncio.Event = asyncio.Event()
         self._before = after._over if after else None
-        self._over = asyncio.Event()
 
     async def come(self) -> None:
         if self._before:

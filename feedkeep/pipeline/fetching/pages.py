@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from feedkeep.archive.walls import wall_key
@@ -29,7 +29,7 @@ EMPTY_PAGES = ("no text", "a redirect")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Visit:
-    page: Page = Page()
+    page: Page = field(default_factory=Page)
     text: Text | None = None  # None where `problem` says why
     problem: str | None = None  # beside a text: it is not whole
     url: str | None = None  # after redirects

@@ -19,11 +19,11 @@ from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
 from feedkeep.net.client import Client
 from feedkeep.net.guard import is_plainly_private
 from feedkeep.net.response import Response
+from feedkeep.pipeline.delivery.routing import Router
 from feedkeep.pipeline.fetching.access import Access, access_to, access_to_saved_links
 from feedkeep.pipeline.fetching.lanes import Lanes
 from feedkeep.pipeline.fetching.memory import read_memory, write_memory
 from feedkeep.pipeline.fetching.report import FetchReport, Progress, Silence
-from feedkeep.pipeline.delivery.routing import Router
 from feedkeep.pipeline.workers import Workers
 from feedkeep.pipeline.workspace import Workspace, former_source
 from feedkeep.settings.durations import parse_duration
@@ -97,7 +97,7 @@ class Session:
         self._answered.add(host_of(url))
 
     def may_be_offline(self, url: str) -> bool:
-        """Whether our own network may be why `url` is unreachable. An answer from this machine shows little."""
+        """Whether our own network may be why `url` is unreachable. An answer from nearby shows little."""
         if is_plainly_private(host_of(url)):
             return not self._answered
         return all(map(is_plainly_private, self._answered))

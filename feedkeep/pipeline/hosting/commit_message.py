@@ -22,10 +22,15 @@ HARMLESS = str.maketrans("#@[]", "＃＠()")
 def commit_message(changes: Mapping[str, str], articles: Mapping[str, Article]) -> str:
     """`changes` has `A`, `M` or `D` for each path, and `articles` are by path."""
     paths = [path for path in changes if path.startswith(ARTICLES) and not VERSION_FILE.search(path)]
-    counts = {verb: sum(changes[path] == status for path in paths) for status, verb in zip("AMD", ("add", "update", "remove"), strict=True)}
+    counts = {
+        verb: sum(changes[path] == status for path in paths)
+        for status, verb in zip("AMD", ("add", "update", "remove"), strict=True)
+    }
     parts = [f"{verb} {count}" for verb, count in counts.items() if count]
     if not parts:
-        kinds = [name for start, name in OTHER_CHANGES.items() if any(path.startswith(start) for path in changes)]
+        kinds = [
+            name for start, name in OTHER_CHANGES.items() if any(path.startswith(start) for path in changes)
+        ]
         return f"Update {', '.join(kinds) or 'the state of the archive'}\n"
     parts[0] += " article" if parts[0].endswith(" 1") else " articles"
     lines = [", ".join(parts).capitalize()]

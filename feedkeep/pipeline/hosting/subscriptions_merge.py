@@ -2,7 +2,13 @@
 
 from feedkeep.errors import UsageError
 from feedkeep.pipeline.workspace import OPML_FILE
-from feedkeep.sources.opml import Subscription, add_subscriptions, feed_identity, read_opml, remove_subscription
+from feedkeep.sources.opml import (
+    Subscription,
+    add_subscriptions,
+    feed_identity,
+    read_opml,
+    remove_subscription,
+)
 
 
 def merge_opml(base: bytes, first: bytes, second: bytes) -> bytes | None:

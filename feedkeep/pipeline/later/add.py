@@ -15,7 +15,6 @@ from feedkeep.reading.library import describe_article
 from feedkeep.reading.log import EventLog
 from feedkeep.urls import clean_url
 
-
 SECONDS_FOR_THE_LOCK = 0.5
 
 
@@ -49,7 +48,10 @@ def add_links(
         link = holder_of(known, url) or bare_link(url, None, now, now)
         links.setdefault(link.id, (url, link))
     marks = {"tags": list(tags) or None, "boost": boost or None}
-    events = [new_event("save", now, url=url, article=link.id if link.path else None, **marks) for url, link in links.values()]
+    events = [
+        new_event("save", now, url=url, article=link.id if link.path else None, **marks)
+        for url, link in links.values()
+    ]
     events += [new_event("remind", now, article=article_id, due=remind) for article_id in links if remind]
     EventLog(archive).record(events)
 
@@ -68,10 +70,16 @@ def _with_text(workspace: Workspace, links: list[Article], now: datetime, page: 
     from feedkeep.pipeline.refresh import refresh  # the network's libraries load slowly
 
     stored = {link.id: article for link in links if (article := workspace.archive.get(link.id))}
-    problems = {link.id: "its file is damaged; run `feedkeep check`" for link in links if link.id not in stored}
+    problems = {
+        link.id: "its file is damaged; run `feedkeep check`" for link in links if link.id not in stored
+    }
     try:
         outcomes = refresh(workspace, list(stored.values()), now, page=page, only_owed=page is None)
-        problems |= {link_id: outcome.problem for link_id, outcome in zip(stored, outcomes, strict=True) if outcome.problem}
+        problems |= {
+            link_id: outcome.problem
+            for link_id, outcome in zip(stored, outcomes, strict=True)
+            if outcome.problem
+        }
     except FeedkeepError as error:
         problems |= dict.fromkeys(stored, str(error))
     added = []

@@ -24,13 +24,17 @@ from feedkeep.urls import clean_url
 BATCH = 200  # whose texts are in memory at once
 
 
-def take_bookmarks(workspace: Workspace, bookmarks: Sequence[Bookmark], now: datetime, report: Imported) -> None:
+def take_bookmarks(
+    workspace: Workspace, bookmarks: Sequence[Bookmark], now: datetime, report: Imported
+) -> None:
     taker = _Taker(workspace, now, report)
     events: list[Event] = []
     try:
         for start in range(0, len(bookmarks), BATCH):
             batch = [bookmark for bookmark in bookmarks[start : start + BATCH] if taker.admits(bookmark)]
-            items = {place: bookmark.item for place, bookmark in enumerate(batch) if taker.wants_text(bookmark)}
+            items = {
+                place: bookmark.item for place, bookmark in enumerate(batch) if taker.wants_text(bookmark)
+            }
             texts = asyncio.run(_texts_of(items)) if items else {}
             for place, bookmark in enumerate(batch):
                 events += _events_of(bookmark, taker.take(bookmark, texts.get(place)))
@@ -40,7 +44,7 @@ def take_bookmarks(workspace: Workspace, bookmarks: Sequence[Bookmark], now: dat
 
 
 async def _texts_of(items: dict[int, Item]) -> dict[int, Text]:
-    texts = {}
+    texts: dict[int, Text] = {}
 
     async def convert(place: int) -> None:
         with suppress(FeedkeepError):  # then the text is owed, like that of any link
@@ -85,7 +89,9 @@ class _Taker:
     def take(self, bookmark: Bookmark, text: Text | None) -> Article:
         stored = self._link_of(bookmark)
         # A second folder, or one that an article of a feed cannot have, is kept as a tag.
-        is_filed = stored.category == bookmark.folder and (not stored.path or stored.source_key == SAVED_SOURCE_KEY)
+        is_filed = stored.category == bookmark.folder and (
+            not stored.path or stored.source_key == SAVED_SOURCE_KEY
+        )
         folders = [bookmark.folder] if bookmark.folder and not is_filed else []
         article = replace(
             stored,
@@ -96,8 +102,12 @@ class _Taker:
         body = None
         if text and len(text.markdown) > len(self._archive.body(stored) if stored.path else ""):
             body = text.markdown
-            article = with_text(article, text, owed=len(text.visible) < SHORT_TEXT or bookmark.item.whole is False)
-            article = replace(article, similar_to=self.reprints.original_of(article.id, text.visible, text.sketch))
+            article = with_text(
+                article, text, owed=len(text.visible) < SHORT_TEXT or bookmark.item.whole is False
+            )
+            article = replace(
+                article, similar_to=self.reprints.original_of(article.id, text.visible, text.sketch)
+            )
         if not stored.path:
             article = self._archive.add(article, SAVED_SOURCE_KEY, body or "")
             self._report.new += 1

@@ -32,7 +32,9 @@ class Selection:
         return [article for article in articles if not self.starred or library.reading.of(article).starred]
 
 
-def export(workspace: Workspace, form: str, selection: Selection, now: datetime) -> tuple[int, Iterable[bytes]]:
+def export(
+    workspace: Workspace, form: str, selection: Selection, now: datetime
+) -> tuple[int, Iterable[bytes]]:
     """Gives how many articles or feeds it holds, and its content."""
     if form == "opml":
         feeds = workspace.subscriptions()
@@ -41,7 +43,9 @@ def export(workspace: Workspace, form: str, selection: Selection, now: datetime)
     chosen = selection.narrowed(library)
     if form == "jsonl":
         articles = (library.articles if chosen is None else chosen)[: selection.limit]
-        return len(articles), export_lines(workspace, None if chosen is None and not selection.limit else articles)
+        return len(articles), export_lines(
+            workspace, None if chosen is None and not selection.limit else articles
+        )
     if form == "notes":
         articles = annotated(library, library.articles if chosen is None else chosen)[: selection.limit]
         return len(articles), [notes_as_markdown(library, articles).encode()]
@@ -51,5 +55,7 @@ def export(workspace: Workspace, form: str, selection: Selection, now: datetime)
     if chosen is None:
         chosen = [ranked.link.article for ranked in queue_of(library, workspace.settings, now)]
     if not (articles := chosen[: selection.limit]):
-        raise FeedkeepError("there is nothing to put in a book. Save links, or name articles, --tag or --starred")
+        raise FeedkeepError(
+            "there is nothing to put in a book. Save links, or name articles, --tag or --starred"
+        )
     return len(articles), [make_epub(library, articles, workspace.settings.site, now)]

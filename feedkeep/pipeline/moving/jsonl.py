@@ -44,8 +44,12 @@ def _records(workspace: Workspace, selection: Sequence[Article] | None) -> Itera
     files: set[str] = set()
     if selection is None:
         articles = list(archive.articles.values())
-        everything = (path.relative_to(root).as_posix() for path in archive.folder.rglob("*") if path.is_file())
-        files = {path for path in everything if SAFE_PATH.fullmatch(path) and not path.startswith(NOT_EXPORTED)}
+        everything = (
+            path.relative_to(root).as_posix() for path in archive.folder.rglob("*") if path.is_file()
+        )
+        files = {
+            path for path in everything if SAFE_PATH.fullmatch(path) and not path.startswith(NOT_EXPORTED)
+        }
     for article in articles:
         content = (root / article.path).read_bytes()
         head, body = article_file.split(content)
@@ -112,7 +116,9 @@ class _Reader:
             raise UsageError("the export comes from a newer feedkeep. Upgrade, and import it again") from None
         match record["kind"]:
             case "article":
-                self._take_article(_safe(record["path"]), article_file.join(record["front_matter"], record["body"]))
+                self._take_article(
+                    _safe(record["path"]), article_file.join(record["front_matter"], record["body"])
+                )
             case "file":
                 self._take_file(_safe(record["path"]), base64.b64decode(record["base64"], validate=True))
             case "event":
@@ -142,7 +148,7 @@ class _Reader:
         owner = id_in_path(path) if VERSION_FILE.search(path) else Path(path).name.partition(".")[0]
         is_unwanted = is_of_article and owner in self._forgotten
         # An export must not forget what this archive has.
-        is_unwanted = is_unwanted or ("/forgotten/" in path and self._archive.get(owner))
+        is_unwanted = is_unwanted or ("/forgotten/" in path and owner in self._archive.articles)
         if not is_unwanted and not (self._archive.root / path).exists():
             self._archive.mark_format()
             write_atomically(self._archive.root / path, content)

@@ -15,12 +15,19 @@ def annotated(library: Library, articles: Iterable[Article]) -> list[Article]:
 
 
 def notes_as_markdown(library: Library, articles: Iterable[Article]) -> str:
-    return "\n\n".join(["# Notes", *(block for article in articles for block in _blocks(library, article))]) + "\n"
+    return (
+        "\n\n".join(["# Notes", *(block for article in articles for block in _blocks(library, article))])
+        + "\n"
+    )
 
 
 def _blocks(library: Library, article: Article) -> Iterator[str]:
     title = as_text(article.title)
-    yield f"## [{title}]({escape_address(article.url)})" if article.url and is_web_url(article.url) else f"## {title}"
+    yield (
+        f"## [{title}]({escape_address(article.url)})"
+        if article.url and is_web_url(article.url)
+        else f"## {title}"
+    )
     yield f"{as_text(article.source)} · {article.listed_at:%Y-%m-%d} · `{article.id}`"
     for highlight in library.reading.of(article).highlights:
         if highlight.quote:

@@ -43,12 +43,14 @@ def check_sink(name: str, settings: SinkSettings, root: Path) -> None:
     url = settings.url or ""
     if kind in ("feishu", "webhook") and not is_web_url(url) and not PLACEHOLDER.search(url):
         raise problem("url", "is not a web address. Begin it with https://")
-    if kind == "folder":
-        folder = (root / (settings.path or "")).resolve()
-        if any(folder.is_relative_to((root / own).resolve()) for own in OWN_FOLDERS):
-            raise problem("path", "is inside a folder that feedkeep manages. Name another, such as ../notes")
-        if "paused" in settings.events:
-            raise problem("events", "a folder takes only articles and digests. Remove `paused`")
+    if kind == "folder" and _is_managed(root, settings.path or ""):
+        raise problem("path", "is inside a folder that feedkeep manages. Name another, such as ../notes")
+    if kind == "folder" and "paused" in settings.events:
+        raise problem("events", "a folder takes only articles and digests. Remove `paused`")
+
+
+def _is_managed(root: Path, path: str) -> bool:
+    return any((root / path).resolve().is_relative_to((root / own).resolve()) for own in OWN_FOLDERS)
 
 
 def guard_secrets(name: str, settings: SinkSettings) -> None:

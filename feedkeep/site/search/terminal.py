@@ -26,7 +26,11 @@ class Hit:
 
 
 def describe_hit(hit: Hit) -> dict[str, object]:
-    return describe_article(hit.article) | {"score": hit.score, "partial": hit.partial, "snippet": hit.snippet}
+    return describe_article(hit.article) | {
+        "score": hit.score,
+        "partial": hit.partial,
+        "snippet": hit.snippet,
+    }
 
 
 def search(

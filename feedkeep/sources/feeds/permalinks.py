@@ -25,7 +25,7 @@ def same_site(first: str | None, second: str | None) -> bool:
 
 
 def as_link_post(item: Item, site_url: str | None, related: list[str], guid_url: str | None) -> Item:
-    """A link blog gives the target as the item's link. The post is its author's comment, at its own address."""
+    """A link blog gives the target as the item's link. The post is the comment, at its own address."""
     if not item.url or not item.html or not site_url:
         return item
     if same_site(item.url, site_url):

@@ -62,7 +62,7 @@ def _with_entities_expanded(text: str, prolog: str) -> str:
         or sum(len(values.get(name, "")) for name in reference.findall(text)) > MOST_ENTITY_CHARACTERS
     ):
         raise FeedkeepError(
-            f"refused: the feed's XML entities are nested or expand past {MOST_ENTITY_CHARACTERS:,} characters"
+            f"refused: its XML entities are nested or expand past {MOST_ENTITY_CHARACTERS:,} characters"
         )
     return reference.sub(lambda match: values.get(match[1], match[0]), text)
 
@@ -195,7 +195,7 @@ def _meant_text(pieces: list[str]) -> str:
     if len(pieces) > 1 and outside.rstrip().endswith(CDATA_END):
         # A script's own CDATA section ended ours early.
         pieces = [*pieces[:-1], pieces[-1].rstrip().removesuffix(CDATA_END)]
-        is_raw_html = MARKUP.search(outside)
+        is_raw_html = bool(MARKUP.search(outside))
     return "".join(
         piece if index % 2 or is_raw_html else unescape(piece) for index, piece in enumerate(pieces)
     )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import Literal
 
 from feedkeep.errors import UsageError
 from feedkeep.sources.imports.record import Origin, Record, key_of
@@ -41,7 +42,7 @@ def table_records(text: str, origin: Origin) -> list[Record] | None:
 
 def _cells(line: str, separator: str) -> list[str]:
     """One line by itself. A quote that never closes is then only a character."""
-    quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True, quoting=quoting), [])
 
 

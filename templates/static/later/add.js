@@ -29,7 +29,7 @@ function fillFromAddress() {
 function offerChoice() {
   const { value } = field("text");
   const { links, isText } = readShared(value);
-  choice.hidden = links.length === 0 || value.trim().split(/\s+/).length <= links.length && !isText;
+  choice.hidden = links.length === 0 || (value.trim().split(/\s+/).length <= links.length && !isText);
   asText.checked = isText;
 }
 
@@ -39,7 +39,10 @@ function save(submitted) {
   const text = field("text").value.trim();
   if (!text) return;
   const { links } = readShared(text);
-  const tags = field("tags").value.split(/[,，]/).map((tag) => tag.trim()).filter(Boolean);
+  const tags = field("tags")
+    .value.split(/[,，]/)
+    .map((tag) => tag.trim())
+    .filter(Boolean);
   const things = asText.checked || links.length === 0 ? [{ text }] : links.map((url) => ({ url }));
   for (const thing of things) {
     record("save", {

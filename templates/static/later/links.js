@@ -31,7 +31,17 @@ async function savedSince(listed) {
   return summaries.map(({ id, title, lang, url, minutes, tags, categories }) => {
     const site = siteOf(url);
     const topic = tags[0] ?? categories[0] ?? "";
-    return { id, title, lang, url: url ?? null, minutes, saved: null, site, weight: weights.get(site) ?? 1, topic };
+    return {
+      id,
+      title,
+      lang,
+      url: url ?? null,
+      minutes,
+      saved: null,
+      site,
+      weight: weights.get(site) ?? 1,
+      topic,
+    };
   });
 }
 

@@ -53,7 +53,11 @@ function renderFoot(queue, show) {
   }
   const minutes = queue.reduce((sum, link) => sum + link.minutes, 0);
   const total = t("In all: {count}, {minutes} min", { count: queue.length, minutes });
-  const more = element("button", { type: "button", "data-action": "more", onclick: showMore }, t("Show more"));
+  const more = element(
+    "button",
+    { type: "button", "data-action": "more", onclick: showMore },
+    t("Show more"),
+  );
   const pager = queue.length > limit ? [element("p", { class: "pager" }, more)] : [];
   return [...pager, element("p", { class: "muted" }, total)];
 }

@@ -23,6 +23,7 @@ function withoutClosingPunctuation(link) {
 /** @param {string} text @returns {{links: string[], isText: boolean}} */
 export function readShared(text) {
   const words = text.trim().split(/\s+/);
+  /** @type {string[]} */
   const found = text.match(LINK) ?? [];
   const isWhole = (/** @type {string} */ word) => found.includes(word) || BARE_LINK.test(word);
   if (words.every(isWhole)) {

@@ -39,6 +39,12 @@ export function historyOf(summary) {
   return reading().history(summary);
 }
 
+/** @param {string} type @returns {string[]} the ids of the articles that have such an event */
+export function articlesWith(type) {
+  const histories = [...reading().byArticle];
+  return histories.filter(([, events]) => events.some((event) => event.type === type)).map(([id]) => id);
+}
+
 /** @returns {ReadingEvent[]} saves that no build has made an article of yet */
 export function waitingSaves() {
   return [...reading().savedLinks.values()];
