@@ -1,10 +1,11 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from tests.support.owner import Owner
+from tests.support.programs import program
 from tests.support.web import Web
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -50,6 +51,11 @@ def other_web():
     server.close()
 
 
+@pytest.fixture
+def owner(tmp_path, web):
+    return Owner(tmp_path / "workspace", web)
+
+
 @pytest.fixture(scope="session")
 def corpus():
     folder = os.environ.get("FEEDKEEP_CORPUS")
@@ -61,11 +67,7 @@ def corpus():
 @pytest.fixture(scope="session")
 def chromium_path():
     names = [os.environ.get("FEEDKEEP_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        report = pytest.fail if os.environ.get("CI") else pytest.skip
-        report("browser tests skipped: install Chromium, or set FEEDKEEP_CHROMIUM to its path")
-    return path
+    return program(names, "browser tests skipped: install Chromium, or set FEEDKEEP_CHROMIUM to its path")
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """Takes each source through a run: whether it is due, what it lists, and what that does to its health."""
 
 import asyncio
+import math
 import time
 from dataclasses import replace as replace_fields
 
@@ -15,6 +16,7 @@ from feedkeep.pipeline.fetching.health import Rest, after_failure, after_success
 from feedkeep.pipeline.fetching.intake import Intake
 from feedkeep.pipeline.fetching.lanes import Turn
 from feedkeep.pipeline.fetching.listing import Lister
+from feedkeep.pipeline.fetching.memory import SourceMemory
 from feedkeep.pipeline.fetching.report import SourceResult
 from feedkeep.pipeline.fetching.session import Session
 from feedkeep.pipeline.fetching.tasks import Listing
@@ -32,11 +34,18 @@ async def poll_sources(session: Session, members: list[Member]) -> None:
     session.progress.expect(SOURCES, len(polls))
     turn = None
     async with asyncio.TaskGroup() as group:
-        for poll in sorted(polls, key=lambda poll: not session.memory.of(poll.result.key).missed_out):
+        for poll in sorted(polls, key=lambda poll: _place_in_line(session.memory.of(poll.result.key))):
             turn = Turn(after=turn)
             group.create_task(poll.run(turn))
     for poll in polls:
         poll.record_failure()
+
+
+def _place_in_line(memory: SourceMemory) -> float:
+    """Those that missed out go first, the longest unasked before the others. The rest keep their order."""
+    if not memory.missed_out:
+        return math.inf
+    return memory.asked.timestamp() if memory.asked else 0
 
 
 class Poll:
