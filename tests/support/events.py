@@ -35,17 +35,20 @@ def random_events(seed, count=60):
         # Few times and few ids, so that some are shared.
         made = event(type, dice.randrange(12), id=f"e{dice.randrange(count * 5)}", **fields)
         events.append(made.after(dice.choice(events).order) if events and dice.random() < 0.3 else made)
+    # A saved link becomes one article, so no two articles share an applied event.
+    applied = sorted({made.id for made in events})
+    dice.shuffle(applied)
     articles = [
         article(
             id,
             tags=tuple(dice.sample(TAGS, 2)),
-            applied=tuple(made.id for made in dice.sample(events, count // 4)),
+            applied=tuple(applied[number::4]),
             saved=dice.choice([None, NOW]),
             backlog=dice.random() < 0.5,
             published=NOW - timedelta(days=30),
             former_ids=tuple(former for former, present in FORMER_IDS.items() if present == id),
         )
-        for id in ARTICLE_IDS
+        for number, id in enumerate(ARTICLE_IDS)
     ]
     return events, articles
 

@@ -33,7 +33,6 @@
 "No feeds.opml was found there. Check the repository, the branch and what the token may see.": 那里找不到 feeds.opml。请检查仓库、分支和令牌的访问范围。
 "GitHub's rate limit is reached. Syncing goes on at {time}.": 已达到 GitHub 的请求上限，将在 {time} 继续同步。
 "Syncing failed, and will be tried again.": 同步失败，稍后会重试。
-"archive/reading/ has more files than GitHub lists. Join some into one.": archive/reading/ 中的文件超出了 GitHub 能列出的数量。请合并其中一些。
 "Damaged lines were skipped: {lines}.": 已跳过损坏的行：{lines}。
 
 # The sync page

@@ -100,9 +100,9 @@ async function page(event) {
 /** @param {FetchEvent} event */
 async function resource(event) {
   const url = keyOf(event.request.url);
-  const build = await hosted;
+  const latestShell = (await hosted)?.shell ?? (await lastSeenBuild())?.shell ?? config.shell;
   // Until the worker of a new theme takes over, its pages get their scripts from the host.
-  const isShellCurrent = !build || build.shell === config.shell;
+  const isShellCurrent = latestShell === config.shell;
   const shelves = UNCHANGING.test(url) ? ["opened", "stock"] : isShellCurrent ? [shell()] : [];
   return (await take(shelves, url)) ?? freshOrKept(event);
 }
@@ -141,15 +141,17 @@ async function checkBuild() {
   try {
     /** @type {Build} */
     const build = await (await fetch(BUILD, { cache: "no-cache" })).json();
-    const [known] = await labels("build");
-    if (known?.version !== build.search) {
-      await forgetSearchStart();
-      await put("build", { url: BUILD, version: build.search, size: 0 }, new Response());
-    }
+    if ((await lastSeenBuild())?.search !== build.search) await forgetSearchStart();
+    await put("build", { url: BUILD, version: "", size: 0 }, new Response(JSON.stringify(build)));
     return build;
   } catch {
     return null;
   }
+}
+
+/** @returns {Promise<Build | undefined>} */
+async function lastSeenBuild() {
+  return (await take(["build"], BUILD))?.json();
 }
 
 async function forgetSearchStart() {

@@ -14,6 +14,17 @@ import { siteUrl } from "../dom.js";
 const OPTIONS = { metaCacheTag: "1" };
 const REMEMBERED_TOKENS = 64;
 
+// Pagefind takes a chunk that it cannot load for an empty one, which would read as "nothing found".
+/** @type {string | undefined} */
+let lostFile;
+const plainFetch = self.fetch;
+self.fetch = async (address, options) => {
+  const response = await plainFetch(address, options).catch(() => null);
+  if (response?.ok) return response;
+  lostFile = String(address);
+  throw new Error(`${lostFile} could not be loaded`);
+};
+
 export class Postings {
   /** @type {Map<string, number[]>} */
   #recent = new Map();
@@ -61,6 +72,7 @@ export class Postings {
     const further = this.shards.chunkStarts.filter((start) => start.startsWith(token));
     await this.index.preload([token, ...further].join(" "));
     const { results } = await this.index.search(token);
+    if (lostFile) throw new Error(`${lostFile} could not be loaded`);
     return results.flatMap(({ id, words }) => {
       const start = this.shards.pageStarts.get(id);
       return start === undefined ? [] : words.map((word) => start + word);

@@ -8,10 +8,11 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {{api: string, repository: string, branch: string, token: string}} Connection
+ * @typedef {{name: string, sha: string, type: string}} Entry
  * @typedef {Awaited<ReturnType<typeof request>>} Reply
  */
 
-const FOLDER = "archive/reading";
+const FOLDER = "contents/archive/reading";
 const LONGEST_LISTING = 1000;
 // Every write uploads the whole log.
 const FULL_LOG_CHARACTERS = 128_000;
@@ -31,12 +32,12 @@ export function githubRemote(connection) {
 
 /** Throws unless the token opens a feedkeep workspace. @param {Connection} connection */
 export async function checkConnection(connection) {
-  await call(connection, "feeds.opml");
+  await call(connection, "contents/feeds.opml");
 }
 
 /** @param {Connection} connection */
 async function list(connection) {
-  /** @type {{name: string, sha: string, type: string}[]} */
+  /** @type {Entry[]} */
   let entries;
   try {
     entries = JSON.parse((await call(connection, FOLDER)).text());
@@ -46,14 +47,20 @@ async function list(connection) {
     await checkConnection(connection);
     return [];
   }
-  if (entries.length >= LONGEST_LISTING) {
-    throw new SyncError(
-      "failed",
-      t("archive/reading/ has more files than GitHub lists. Join some into one."),
-    );
-  }
+  if (entries.length >= LONGEST_LISTING) entries = await listTree(connection);
   const logs = entries.filter(({ name, type }) => type === "file" && name.endsWith(".jsonl"));
   return logs.map(({ name, sha }) => ({ name, version: sha }));
+}
+
+/** A folder's listing stops at 1,000 files, and its git tree does not.
+ * @param {Connection} connection @returns {Promise<Entry[]>} */
+async function listTree(connection) {
+  /** @type {Entry[]} */
+  const folders = JSON.parse((await call(connection, "contents/archive")).text());
+  const folder = folders.find(({ name }) => name === "reading");
+  /** @type {{tree: {path: string, sha: string, type: string}[]}} */
+  const { tree } = JSON.parse((await call(connection, `git/trees/${folder?.sha}`)).text());
+  return tree.map(({ path, sha, type }) => ({ name: path, sha, type: type === "blob" ? "file" : type }));
 }
 
 /** @param {Connection} connection @param {string} name */
@@ -96,7 +103,7 @@ function ownLogName() {
 /** @param {Connection} connection @param {string} path @param {{form?: string, body?: object}} [options] */
 async function call({ api, repository, branch, token }, path, { form, body } = {}) {
   const query = branch && !body ? `?ref=${encodeURIComponent(branch)}` : "";
-  const reply = await request(`${api}/repos/${repository}/contents/${path}${query}`, {
+  const reply = await request(`${api}/repos/${repository}/${path}${query}`, {
     method: body ? "PUT" : "GET",
     headers: {
       Accept: form ? `application/vnd.github.${form}+json` : "application/vnd.github+json",

@@ -27,7 +27,7 @@ export class SyncError extends Error {
 }
 
 /**
- * A whole response, never from the browser's cache: GitHub lets that keep a reply for a minute.
+ * A whole response, always checked with the host: GitHub lets the browser keep a reply for a minute.
  * @param {string} url
  * @param {RequestInit} options
  */
@@ -35,7 +35,7 @@ export async function request(url, options) {
   const aborter = new AbortController();
   const timer = setTimeout(() => aborter.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(url, { ...options, cache: "no-store", signal: aborter.signal });
+    const response = await fetch(url, { ...options, cache: "no-cache", signal: aborter.signal });
     const bytes = new Uint8Array(await response.arrayBuffer());
     const { ok, status, headers } = response;
     return { ok, status, headers, bytes, text: () => new TextDecoder().decode(bytes) };

@@ -227,7 +227,8 @@ def test_feed_text_and_svg_run_no_script_even_without_the_policy(browser, tmp_pa
         for path in [*pages, "a/bad/"]:
             visit(page, host.url(path))
             assert page.evaluate("window.ran") is None, path
-            assert page.locator("[onerror], [href^=javascript], script:not([src])").count() == 0, path
+            scripts = "[onerror], [href^=javascript]:not([data-bookmarklet]), script:not([src])"
+            assert page.locator(scripts).count() == 0, path
         expect(page.locator("h1")).to_have_text(HOSTILE)
         page.locator("[data-article-body]").scroll_into_view_if_needed()
         page.wait_for_function("() => [...document.images].every(image => image.naturalWidth === 30)")

@@ -70,6 +70,7 @@ def test_link_shared_while_offline_is_kept(host, device):
     device.stock_up()
     go_offline(device, host)
     device.open("add/?title=Look&text=Look+https%3A%2F%2Fexample.org%2Fshared")
+    device.page.get_by_role("button", name="Save", exact=True).click()
     device.shows_status("unsynced", 1)
 
 
