@@ -89,6 +89,9 @@ class Owner:
     def body(self, article=None):
         return self.workspace.archive.body(article or self.only)
 
+    def state(self, article=None):
+        return self.workspace.reading().of(article or self.only)
+
     def edit(self, article, old, new):
         path = self.root / article.path
         text = path.read_text(encoding="utf-8")

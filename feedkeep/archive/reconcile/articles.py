@@ -10,7 +10,7 @@ from feedkeep.archive.reconcile.copies import Copy, copies_in, is_article_file, 
 from feedkeep.archive.reconcile.merge import Merge
 from feedkeep.archive.reconcile.one_article import join, revised_copy
 from feedkeep.archive.twins import Kinship, kinship, titles_agree
-from feedkeep.model import Article
+from feedkeep.model import SAVED_SOURCE_KEY, Article
 from feedkeep.text.markdown import visible_text
 from feedkeep.text.similarity import NearDuplicates, is_reprint, sketch
 
@@ -96,8 +96,9 @@ def _are_one(one: Article, other: Article, shared_key: str) -> bool:
     if shared_key.startswith("id "):
         return True
     if shared_key.startswith("text "):
-        is_same_source = one.source_key == other.source_key
-        return not is_same_source and kinship(one, other, other.source_key, None) is Kinship.SAME
+        # Items of one feed may differ in their pictures alone, which the key does not tell.
+        is_same_feed = one.source_key == other.source_key != SAVED_SOURCE_KEY
+        return not is_same_feed and kinship(one, other, other.source_key, None) is Kinship.SAME
     if shared_key.startswith("url ") and one.source_key != other.source_key:
         return True
     is_same_item = one.content_hash == other.content_hash or one.guid == other.guid

@@ -1,13 +1,17 @@
 """trafilatura's view of which text is the article. It finds one well, and we write it out ourselves."""
 
+import warnings
 from copy import deepcopy
 
 from lxml import etree
-from trafilatura import bare_extraction
-from trafilatura.settings import Extractor
 
 from feedkeep.extract.dom import MATH, NOTE, Element
 from feedkeep.extract.locate.survey import Survey
+
+# Its own downloader, which we never use, warns of a missing SOCKS library as it loads.
+with warnings.catch_warnings(action="ignore"):
+    from trafilatura import bare_extraction
+    from trafilatura.settings import Extractor
 
 # Its time grows faster than the page, so a huge one is judged by our own measures alone.
 _MAX_ELEMENTS = 15_000

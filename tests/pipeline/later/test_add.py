@@ -1,0 +1,120 @@
+import gzip
+import math
+
+import pyperclip
+import pytest
+
+from tests.support.feeds import page, paragraphs, picture, prose
+from tests.support.web import Reply, json_reply
+
+
+@pytest.fixture
+def link(web):
+    web["/post"] = page("A post")
+    return web.url("/post")
+
+
+def test_link_is_saved_with_its_text_tags_and_images(owner, web):
+    web["/i.png"] = Reply(picture(300, 200), content_type="image/png")
+    web["/post"] = page("A post", paragraphs("post") + '<p><img src="/i.png" alt="A chart"></p>')
+
+    [added] = owner.run("add", web.url("/post?utm_source=x"), "--tag", "db, 数据库")
+
+    assert (added["title"], added["url"], added["new"]) == ("A post", web.url("/post"), True)
+    assert (owner.only.saved, owner.only.tags) == (owner.now, ("db", "数据库"))
+    assert "![A chart](../../../images/" in owner.body()
+
+
+@pytest.mark.parametrize("shared", ["看看这篇：{}，很不错", "Read this ({}).", "<{}>", "Node.js tips {}"])
+def test_address_is_found_in_shared_text(owner, link, shared):
+    owner.run("add", *shared.format(link).split())
+    assert owner.only.url == link
+
+
+def test_address_without_a_scheme_is_saved(owner, link):
+    owner.run("add", link.removeprefix("http://"))
+    assert owner.only.title == "A post"
+
+
+def test_addresses_come_from_standard_input(owner, link, web):
+    web["/other"] = page("Another")
+    process = owner.start("add", stdin=-1)
+    _, errors = process.communicate(f"\ufeff{link}\r\n\r\n{web.url('/other')}\r\n")
+    assert (process.returncode, errors) == (0, "")
+    assert owner.titles == ["A post", "Another"]
+
+
+def test_address_comes_from_the_clipboard_when_none_is_given(owner, link, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    monkeypatch.setattr(pyperclip, "paste", lambda: f"Look: {link}")
+    owner.run("add")
+    assert owner.only.url == link
+
+
+def test_text_without_an_address_is_a_wrong_call(owner):
+    assert owner.try_("add", "just some words").code == 2
+
+
+def test_page_that_cannot_be_fetched_is_saved_and_filled_in_later(owner, web):
+    [added] = owner.run("add", web.url("/later"))
+    assert added["pending"] and "404" in added["error"]
+
+    web["/later"] = page("At last")
+    owner.wait(days=1)
+    owner.fetch()
+
+    assert (owner.only.title, owner.only.pending, owner.only.version) == ("At last", False, 1)
+
+
+def test_page_from_a_logged_in_browser_is_taken_without_a_request(owner, web, tmp_path):
+    (tmp_path / "page.html").write_text(page("Members only"), encoding="utf-8")
+    owner.run("add", web.url("/paid"), "--html", tmp_path / "page.html")
+    assert prose("Members only")[0] in owner.body()
+    assert web.hits("/paid") == []
+
+
+def test_adding_a_feed_article_marks_it_saved(owner, web):
+    owner.serve(owner.post("First"))
+    owner.fetch()
+    [added] = owner.run("add", web.url("/first"))
+    assert not added["new"]
+    assert (owner.only.source, owner.only.saved) == ("Example Blog", owner.now)
+
+
+def test_link_is_kept_while_another_run_holds_the_archive(owner, link):
+    with owner.workspace.archive.writing():
+        process = owner.start("add", link)
+        assert "next run" in process.communicate()[0]
+    owner.fetch()
+    assert (owner.only.title, owner.only.pending) == ("A post", False)
+
+
+def test_priority_follows_the_formula(owner, link):
+    owner.configure(sites={"127.0.0.1": {"weight": 2}})
+    owner.run("add", link, "--boost")
+    owner.run("add", link)
+    owner.wait(days=7)
+    [entry] = owner.run("queue")
+    assert entry["minutes"] <= 3
+    assert entry["score"] == pytest.approx(0.4 / math.e + 0.4 * 0.8 + 0.15 * 2 + 0.05 + 0.1, abs=1e-4)
+
+
+@pytest.mark.parametrize("wayback", [True, False])
+def test_dead_link_comes_from_the_wayback_copy_nearest_to_its_saving(owner, web, tmp_path, wayback):
+    dead = web.url("/dead")
+    owner.configure(fetch={"wayback": wayback, "wayback_api": web.url("/available")})
+    closest = {"available": True, "status": "200", "url": web.url(f"/web/20110310000000/{dead}")}
+    web["/available"] = json_reply({"archived_snapshots": {"closest": closest}})
+    captured = gzip.compress(page("As it was").encode())
+    web[f"/web/20110310000000id_/{dead}"] = Reply(captured, headers={"Content-Encoding": "gzip"})
+    (tmp_path / "pocket.csv").write_text(f"title,url,time_added\n,{dead},1300000000\n", encoding="utf-8")
+    owner.run("import", tmp_path / "pocket.csv")
+
+    owner.fetch()
+
+    if wayback:
+        assert web.hits("/available")[0].query == {"url": dead, "timestamp": "20110313070640"}
+        assert (owner.only.url, owner.only.recovered_from) == (dead, closest["url"])
+        assert prose("As it was")[0] in owner.body()
+    else:
+        assert owner.only.pending and web.hits("/available") == []
