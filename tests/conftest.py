@@ -37,6 +37,12 @@ def _no_settings_from_this_machine(monkeypatch):
 
 
 @pytest.fixture
+def short_back_off(monkeypatch):
+    monkeypatch.setattr("feedkeep.net.client.BACK_OFF", (0.01, 0.01))
+    monkeypatch.setattr("feedkeep.signals.retries.BACK_OFF", (0.01, 0.01))
+
+
+@pytest.fixture
 def web():
     server = Web()
     yield server

@@ -45,7 +45,8 @@ def item(title=None, link=None, guid=None, text=None, date=None, extra=""):
 
 def rss(*items, title="Example Blog", site=None):
     head = f"<title>{escape(title)}</title>" + (f"<link>{site}</link>" if site else "")
-    return f'<?xml version="1.0" encoding="utf-8"?><rss version="2.0"><channel>{head}{"".join(items)}</channel></rss>'
+    channel = f"<channel>{head}{''.join(items)}</channel>"
+    return f'<?xml version="1.0" encoding="utf-8"?><rss version="2.0">{channel}</rss>'
 
 
 def atom(*entries, attributes="", site=None):

@@ -170,7 +170,8 @@ def test_private_link_of_another_host_is_never_requested(owner, other_web):
 
 
 def test_page_gives_the_date_and_author_that_the_feed_lacks(owner, web):
-    head = '<meta property="article:published_time" content="2026-02-01T10:00:00+08:00"><meta name="author" content="Lin">'
+    head = '<meta property="article:published_time" content="2026-02-01T10:00:00+08:00">'
+    head += '<meta name="author" content="Lin">'
     web["/a"] = page("A", head=head)
     owner.serve(item("A", web.url("/a")))
     owner.fetch()

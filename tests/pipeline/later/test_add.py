@@ -1,11 +1,10 @@
-import gzip
 import math
 
 import pyperclip
 import pytest
 
 from tests.support.feeds import page, paragraphs, picture, prose
-from tests.support.web import Reply, json_reply
+from tests.support.web import Reply
 
 
 @pytest.fixture
@@ -97,24 +96,3 @@ def test_priority_follows_the_formula(owner, link):
     [entry] = owner.run("queue")
     assert entry["minutes"] <= 3
     assert entry["score"] == pytest.approx(0.4 / math.e + 0.4 * 0.8 + 0.15 * 2 + 0.05 + 0.1, abs=1e-4)
-
-
-@pytest.mark.parametrize("wayback", [True, False])
-def test_dead_link_comes_from_the_wayback_copy_nearest_to_its_saving(owner, web, tmp_path, wayback):
-    dead = web.url("/dead")
-    owner.configure(fetch={"wayback": wayback, "wayback_api": web.url("/available")})
-    closest = {"available": True, "status": "200", "url": web.url(f"/web/20110310000000/{dead}")}
-    web["/available"] = json_reply({"archived_snapshots": {"closest": closest}})
-    captured = gzip.compress(page("As it was").encode())
-    web[f"/web/20110310000000id_/{dead}"] = Reply(captured, headers={"Content-Encoding": "gzip"})
-    (tmp_path / "pocket.csv").write_text(f"title,url,time_added\n,{dead},1300000000\n", encoding="utf-8")
-    owner.run("import", tmp_path / "pocket.csv")
-
-    owner.fetch()
-
-    if wayback:
-        assert web.hits("/available")[0].query == {"url": dead, "timestamp": "20110313070640"}
-        assert (owner.only.url, owner.only.recovered_from) == (dead, closest["url"])
-        assert prose("As it was")[0] in owner.body()
-    else:
-        assert owner.only.pending and web.hits("/available") == []

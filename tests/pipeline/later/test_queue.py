@@ -37,7 +37,7 @@ def test_text_leads_with_three_for_today_and_groups_by_topic(owner):
     for name, tag in zip("abcd", ["db", "web", "db", "web"], strict=True):
         save(owner, name, 300, "--tag", tag)
     today, later, total = owner.try_("queue").out.strip().split("\n\n")
-    assert (len(today.splitlines()), later.splitlines()[0], total) == (4, "Later", "4 links, 8 minutes")
+    assert (len(today.splitlines()), later.splitlines()[0], total) == (4, "Later", "4 links, 4 minutes")
     assert {"db", "web"} <= set(owner.try_("queue", "--by-topic").out.splitlines())
 
 

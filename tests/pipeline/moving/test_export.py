@@ -11,7 +11,8 @@ from tests.support.owner import Owner
 from tests.support.programs import program
 from tests.support.web import Reply
 
-RICH = """<h2 id="a">第一节 &amp; more</h2><p>A note<sup><a href="#fn1" id="r1">1</a></sup>, <a href="#a">a jump</a>,
+RICH = """<h2 id="a">第一节 &amp; more</h2>
+<p>A note<sup><a href="#fn1" id="r1">1</a></sup>, <a href="#a">a jump</a>,
 <a href="https://example.org/a b|c">an odd link</a> and <span class="math">\\(a&lt;b\\)</span>.</p>
 <pre><code class="language-c">if (a &lt; b) {}</code></pre><p><img src="/shared.png" alt="Shared"></p>
 <table><tr><th align="right">A</th><th>B</th></tr><tr><td>1</td><td>2</td></tr></table>
@@ -71,7 +72,7 @@ def test_jsonl_cannot_write_outside_the_archive(owner, tmp_path):
     paths = ["../escaped", "archive/images/../../escaped", "archive/.state/.git/config", "plugins/evil.py"]
     lines = [json.dumps({"feedkeep": 1, "kind": "file", "path": path, "base64": "eA=="}) for path in paths]
     (tmp_path / "odd.jsonl").write_text("\n".join(lines), encoding="utf-8")
-    assert len(owner.run("import", tmp_path / "odd.jsonl")[0]["skipped"]) == len(paths)
+    assert len(owner.run("import", tmp_path / "odd.jsonl")["skipped"]) == len(paths)
 
 
 def test_notes_are_markdown(reader):

@@ -45,8 +45,7 @@ def bring(owner, content):
         content = json.dumps(content, ensure_ascii=False)
     path = owner.root.parent / "download"
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    [report] = owner.run("import", path)
-    return report
+    return owner.run("import", path)
 
 
 def zipped(files):
@@ -175,7 +174,7 @@ def test_file_that_is_no_export_costs_only_itself(owner, tmp_path):
 def test_every_web_link_of_the_corpus_exports_arrives(owner, corpus):
     address = re.compile(r'(?:HREF=|href=|"url": ?)"(https?:[^"]+)"|(?:^|,)(https?://[^,\s]+)', re.MULTILINE)
     for path in sorted((corpus / "exports").iterdir()):
-        [report] = owner.run("import", path)
+        report = owner.run("import", path)
         assert all("place:" in reason for reason in report["skipped"])
         if path.suffix == ".json":
             links = [entry["url"] for entry in json.loads(path.read_bytes())]
