@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
@@ -60,11 +60,11 @@ def test_releases_are_paged_and_keep_their_markdown_but_no_drafts(owner, web, mo
 def test_rate_limit_of_github_is_waited_out(owner, web):
     github = Releases(web)
     github.release("v1", owner.now, "Notes")
-    github.throttled_until = owner.now + timedelta(minutes=50)
+    github.is_throttled = True
     follow(owner, "github_releases", api=github.api, repos=["acme/tool"])
     assert owner.source_result()["status"] == "failed"
 
-    github.throttled_until = None
+    github.is_throttled = False
     owner.wait(minutes=10)
     owner.try_("fetch")
     assert len(web.requests) == 1

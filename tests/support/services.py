@@ -3,6 +3,7 @@
 import base64
 import hmac
 import math
+import time
 
 from tests.support.web import Reply, json_reply
 
@@ -42,7 +43,7 @@ class Releases(Service):
 
     def __init__(self, web):
         super().__init__(web)
-        self.api, self.releases, self.throttled_until = web.url("/github"), [], None
+        self.api, self.releases, self.is_throttled = web.url("/github"), [], False
 
     def release(self, tag, at, body, **more):
         url = f"https://github.example/acme/tool/releases/tag/{tag}"
@@ -50,8 +51,8 @@ class Releases(Service):
         self.releases.insert(0, release | {"published_at": at.isoformat()} | more)
 
     def answer(self, request):
-        if self.throttled_until:
-            reset = str(int(self.throttled_until.timestamp()))
+        if self.is_throttled:
+            reset = str(int(time.time()) + 3000)
             limits = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": reset}
             return json_reply({"message": "API rate limit exceeded"}, 403, limits)
         page = int(request.query.get("page", 1))

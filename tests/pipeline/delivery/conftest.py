@@ -1,10 +1,10 @@
 import pytest
 
-from tests.support.feeds import item, paragraphs
+from tests.support.feeds import item, page, paragraphs
 
 
 class Blog:
-    """A feed of whole posts whose first import is over."""
+    """A feed whose first import is over."""
 
     def __init__(self, owner):
         self.owner, self.items = owner, [item("Backlog", None, "0", paragraphs("backlog"))]
@@ -13,8 +13,9 @@ class Blog:
         owner.fetch()
 
     def post(self, title, text=None):
-        link = self.owner.web.url(f"/posts/{len(self.items)}")
-        self.items.insert(0, item(title, link, None, text or paragraphs(title), self.owner.now))
+        path = f"/posts/{len(self.items)}"
+        self.owner.web[path] = page(title, text)
+        self.items.insert(0, item(title, self.owner.web.url(path), None, text or "…", self.owner.now))
         self.owner.serve(*self.items)
 
 
