@@ -6,16 +6,13 @@ FOLDER is filled and rendered once, and can be used again.
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import time
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser
 
 from benchmarks.corpus import corpus_folder
+from benchmarks.processes import feedkeep
 from benchmarks.search import chromium
 from benchmarks.synthetic import make_archive
 from tests.support.site import StaticHost, watched_page
@@ -51,16 +48,6 @@ def cold_search(browser: Browser, host: StaticHost, query: str) -> tuple[float, 
         return page.evaluate("doneAt") / 1000, megabytes, page.inner_text("[data-search-status]")
 
 
-def feedkeep(folder: Path, *arguments: str) -> tuple[float, float]:
-    """The seconds that the command takes: on the clock, and of CPU."""
-    started, before = time.perf_counter(), os.times()
-    command = [sys.executable, "-m", "feedkeep", "-C", str(folder), *arguments]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = os.times()
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return time.perf_counter() - started, cpu
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -70,12 +57,12 @@ def main() -> None:
     make_archive(arguments.folder, corpus_folder(arguments.corpus), arguments.articles)
     feedkeep(arguments.folder, "render")
 
-    print("| Query | Found | Browser s | MB | Terminal s | of CPU |\n|---|---|---|---|---|---|")
+    print("| Query | Found | Browser s | MB | Terminal s |\n|---|---|---|---|---|")
     with StaticHost(arguments.folder / "public") as host, chromium() as browser:
         for query in QUERIES:
             seconds, megabytes, found = cold_search(browser, host, query)
-            clock, cpu = feedkeep(arguments.folder, "search", query)
-            print(f"| `{query}` | {found} | {seconds:.2f} | {megabytes:.2f} | {clock:.2f} | {cpu:.2f} |")
+            terminal = feedkeep(arguments.folder, "search", query).seconds
+            print(f"| `{query}` | {found} | {seconds:.2f} | {megabytes:.2f} | {terminal:.2f} |")
 
 
 if __name__ == "__main__":

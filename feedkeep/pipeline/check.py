@@ -22,11 +22,17 @@ from feedkeep.signals.outbox import waiting_notices
 RESTORE = "restore it from git"
 
 
+def unreadable_files(workspace: Workspace) -> list[Damage]:
+    """The damage that a run comes across by itself."""
+    damage = [*workspace.archive.damaged, *EventLog(workspace.archive).read()[1]]
+    for records in (source_states, forgotten_articles, known_walls, waiting_chores):
+        damage += records(workspace.root).damaged.values()
+    return damage
+
+
 def find_damage(workspace: Workspace) -> list[Damage]:
     root = workspace.root
-    damage = [*workspace.archive.damaged, *EventLog(workspace.archive).read()[1], *read_digests(root)[1]]
-    for records in (source_states, forgotten_articles, known_walls, waiting_notices, waiting_chores):
-        damage += records(root).damaged.values()
+    damage = [*unreadable_files(workspace), *read_digests(root)[1], *waiting_notices(root).damaged.values()]
     for path, problem in [*_in_articles(root), *_in_images(root), *_in_kept_pages(root), *_unmerged(root)]:
         damage.append(Damage(path.relative_to(root).as_posix(), problem))
     return sorted(damage, key=lambda found: found.path)

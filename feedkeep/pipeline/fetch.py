@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from feedkeep.model import SAVED_SOURCE_KEY, Article
+from feedkeep.pipeline.check import unreadable_files
 from feedkeep.pipeline.fetching.again import fetch_again, has_its_own_page
 from feedkeep.pipeline.fetching.images import fetch_images
 from feedkeep.pipeline.fetching.owed import by_site, fetch_owed, is_due
@@ -58,7 +59,7 @@ def fetch(
         workspace.remember_sources()
         for warning in settings_warnings(workspace):
             log.warning("%s", warning)
-        for damage in workspace.archive.damaged:
+        for damage in unreadable_files(workspace):
             log.warning("%s is left alone: %s", damage.path, damage.problem)
         requested = carry_out(workspace, now) if scope.takes_the_rest else []
         session = asyncio.run(_fetch(workspace, now, scope, force, progress, requested))

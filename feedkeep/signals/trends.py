@@ -31,6 +31,7 @@ def trends(newest_first: Iterable[Article], zone: tzinfo, now: datetime) -> tupl
         if article.listed_at < start:
             break
         week = (article.listed_at.astimezone(zone).date() - weeks[0].first_day).days // 7
+        week = min(week, WEEKS - 1)  # another machine's clock may be ahead of ours
         topics = {
             topic.casefold(): topic for topic in (*article.keywords[:KEYWORDS_OF_AN_ARTICLE], *article.tags)
         }

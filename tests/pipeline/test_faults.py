@@ -167,13 +167,29 @@ def test_archive_of_a_newer_format_is_refused_untouched(busy, command):
     assert busy.files(".") == before
 
 
-def test_entity_expansion_is_not_carried_out(owner, web):
+def with_entities(declarations, text):
+    feed = rss(item("A", text="HERE")).replace("HERE", text)
+    return feed.replace("<rss", f"<!DOCTYPE rss [{declarations}]><rss")
+
+
+def test_entity_expansion_is_refused(owner, web):
     levels = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
-    feed = rss(item("Bomb", text="HERE")).replace("HERE", "&e10;")
-    doctype = f'<!DOCTYPE rss [<!ENTITY e0 "ha">{levels}<!ENTITY file SYSTEM "{Path(__file__).as_uri()}">]>'
-    owner.subscribe(web.feed("/feed", feed.replace("<rss", doctype + "<rss").replace("Bomb", "&file;")))
-    assert owner.source_result()["status"] == "ok"
-    assert sum(map(len, owner.files("archive/articles").values())) < 2000
+    owner.subscribe(web.feed("/feed", with_entities(f'<!ENTITY e0 "ha">{levels}', "&e10;")))
+    assert "entities are nested" in owner.source_result()["error"]
+
+
+def test_entity_cannot_name_a_local_file(owner, web):
+    declaration = f'<!ENTITY file SYSTEM "{Path(__file__).as_uri()}">'
+    owner.subscribe(web.feed("/feed", with_entities(declaration, "Before &file; after")))
+    owner.fetch()
+    assert owner.body().startswith("Before") and "import" not in owner.body()
+
+
+def test_articles_from_a_clock_that_is_ahead_do_not_stop_the_render(owner):
+    owner.serve(owner.post("Harbour one"), owner.post("Harbour two"))
+    owner.fetch()
+    owner.wait(days=-100)
+    assert owner.run("render")["articles"] == 2
 
 
 def test_extreme_nesting_costs_only_itself(owner, web):

@@ -31,7 +31,8 @@ class Blog:
             title = f"{self.name} {len(self.posts)}"
             self.posts.append({"title": title, "date": now, "text": paragraphs(title)})
             self.web[f"/{self.name}/{len(self.posts) - 1}"] = page(title)
-        if self.posts and self.chance.random() < 0.05:
+        # With neither link nor GUID, another text is another item.
+        if self.posts and self.chance.random() < 0.05 and self.name != "no-keys":
             self.posts[-1]["text"] += "<p>A correction follows here.</p>"
 
     def answer(self, request):

@@ -1,0 +1,63 @@
+"""A first import, against its floor (bare trafilatura's CPU time over all cores) and a plain script.
+
+python -m benchmarks.first_import [--corpus FOLDER] [--pages N] [--plain-pages N]
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import trafilatura
+
+from benchmarks.corpus import corpus_folder
+from benchmarks.processes import feedkeep, measure
+from benchmarks.slow_web import SlowWeb
+from feedkeep.pipeline.workspace import Workspace
+
+FEEDS = 60
+
+
+def floor_of(web: SlowWeb) -> float:
+    seconds = 0.0
+    for number in range(web.count):
+        page = web.page(number).decode(errors="replace")
+        started = time.thread_time()
+        trafilatura.extract(page, include_comments=False)
+        seconds += time.thread_time() - started
+    return seconds / (os.cpu_count() or 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus")
+    parser.add_argument("--pages", type=int, default=4000)
+    parser.add_argument("--plain-pages", type=int, default=480)
+    arguments = parser.parse_args()
+    web = SlowWeb(corpus_folder(arguments.corpus), FEEDS)
+    print("| Program | Pages | Floor s | Took s | Against the floor | Peak MB |\n|---|---|---|---|---|---|")
+
+    def report(name: str, seconds: float, megabytes: float) -> None:
+        floor = floor_of(web)
+        print(
+            f"| {name} | {web.count} | {floor:.1f} | {seconds:.1f} | {seconds / floor:.2f}× | {megabytes:.0f} |"
+        )
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        web.subscribe(folder)
+        if arguments.plain_pages:
+            web.publish(arguments.plain_pages)
+            cost = measure(sys.executable, "-m", "benchmarks.plain_script", folder, "fetch")
+            report("Plain script", cost.seconds, cost.megabytes)
+        web.publish(arguments.pages - web.count)
+        cost = feedkeep(folder, "fetch")
+        report("feedkeep", cost.seconds, cost.megabytes)
+        articles = Workspace.open(folder).archive.articles.values()
+        print(f"\n{len(articles)} articles, {sum(article.pending for article in articles)} pending")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Runs a command, and measures it together with all the processes that it starts."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+SECONDS_BETWEEN_SAMPLES = 0.2
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float  # the most resident memory of all processes at one time
+
+
+def measure(*command: str | Path) -> Cost:
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    sampled = started
+    while process.poll() is None:
+        time.sleep(0.005)
+        if time.perf_counter() - sampled > SECONDS_BETWEEN_SAMPLES:
+            sampled = time.perf_counter()
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+    if process.returncode:
+        raise SystemExit(f"{' '.join(map(str, command))} failed")
+    return Cost(time.perf_counter() - started, peak / 2**20)
+
+
+def feedkeep(folder: Path, *arguments: str) -> Cost:
+    return measure(sys.executable, "-m", "feedkeep", "-C", folder, *arguments)

@@ -1,0 +1,55 @@
+"""Summary-only feeds of the corpus's real pages, each on a loopback host of its own, with latency."""
+
+import re
+import time
+from pathlib import Path
+
+from benchmarks.corpus import TEXT_SETS, load
+from feedkeep.sources.opml import Subscription, write_opml
+from tests.support.feeds import item, rss
+from tests.support.web import Web
+
+LATENCY = 0.1
+PARAGRAPH = re.compile(rb"<p(?:\s[^<>]*)?>|<br\s*/?>")
+
+
+class SlowHost(Web):
+    def answer(self, request):
+        time.sleep(LATENCY)
+        return super().answer(request)
+
+
+class SlowWeb:
+    """Needs a system on which all of 127.0.0.0/8 is loopback, such as Linux."""
+
+    def __init__(self, corpus: Path, feeds: int) -> None:
+        self._samples = [sample for name in TEXT_SETS for sample in load(corpus, name)]
+        self.hosts = [SlowHost(f"127.0.0.{number + 2}") for number in range(feeds)]
+        self._items: list[list[str]] = [[] for _ in self.hosts]
+        self.count = 0
+        self.publish(0)
+
+    def page(self, number: int) -> bytes:
+        """A real page, with a mark in each paragraph so that it is no duplicate of its other uses."""
+        body = self._samples[number % len(self._samples)].body
+        return PARAGRAPH.sub(rb"\g<0>n%d " % number, body)
+
+    def publish(self, count: int) -> None:
+        for number in range(self.count, self.count + count):
+            place = number % len(self.hosts)
+            host, path = self.hosts[place], f"/posts/{number}"
+            host[path] = lambda request, number=number: self.page(number)
+            self._items[place].insert(0, item(f"Post {number}", host.url(path), text="Read more…"))
+        self.count += count
+        for place, host in enumerate(self.hosts):
+            host.feed("/feed", rss(*self._items[place], title=f"Feed {place}"))
+
+    def subscribe(self, folder: Path) -> None:
+        feeds = [
+            Subscription(url=host.url("/feed"), title=f"Feed {place}", category=None, site_url=None)
+            for place, host in enumerate(self.hosts)
+        ]
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "feeds.opml").write_bytes(write_opml("Benchmark", feeds))
+        settings = "fetch: {host_delay: 0}\narchive: {images: none}\n"
+        (folder / "site_config.yaml").write_text(settings, encoding="utf-8")
