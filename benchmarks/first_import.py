@@ -41,9 +41,8 @@ def main() -> None:
 
     def report(name: str, seconds: float, megabytes: float) -> None:
         floor = floor_of(web)
-        print(
-            f"| {name} | {web.count} | {floor:.1f} | {seconds:.1f} | {seconds / floor:.2f}× | {megabytes:.0f} |"
-        )
+        ratio = seconds / floor
+        print(f"| {name} | {web.count} | {floor:.1f} | {seconds:.1f} | {ratio:.2f}× | {megabytes:.0f} |")
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

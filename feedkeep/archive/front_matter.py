@@ -1,51 +1,59 @@
 """YAML front matter: written plainly, and changed without touching what people typed around it."""
 
 import re
-import sys
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 import yaml
+from yaml.representer import SafeRepresenter
 
 TEXT_TAG = "tag:yaml.org,2002:str"
 NULL_TAG = "tag:yaml.org,2002:null"
 # PyYAML leaves these bare, but a YAML 1.2 reader would take them for numbers.
 NUMBER_LIKE = re.compile(r"[-+]?[\d.]+([eE][-+]?\d+)?|0o\d+")
 LINE_BREAK = re.compile("[\n\r\x85\u2028\u2029]")
+BEYOND_THE_BASIC_PLANE = re.compile(r"[\U00010000-\U0010ffff]|\\U")
+NO_WRAPPING = 2**30
 TRAILING_COMMENTS = re.compile(r"(?m)(^(#.*)?\n)+\Z")
 
 
 class _Dumper(yaml.SafeDumper):
-    """Not the C dumper, which escapes emoji and rare Han characters and so hides them from grep."""
-
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
 
-def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
+class _QuickDumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _represent_text(dumper: SafeRepresenter, text: str) -> yaml.ScalarNode:
     needs_quotes = NUMBER_LIKE.fullmatch(text) or LINE_BREAK.search(text)
     return dumper.represent_scalar(TEXT_TAG, text, style='"' if needs_quotes else None)
 
 
-def _represent_time(dumper: _Dumper, time: datetime) -> yaml.ScalarNode:
+def _represent_time(dumper: SafeRepresenter, time: datetime) -> yaml.ScalarNode:
     in_utc = time.astimezone(UTC) if time.tzinfo else time
     spelled = in_utc.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
     return dumper.represent_scalar("tag:yaml.org,2002:timestamp", spelled)
 
 
-def _represent_list(dumper: _Dumper, entries: Collection[Any]) -> yaml.SequenceNode:
+def _represent_list(dumper: SafeRepresenter, entries: Collection[Any]) -> yaml.SequenceNode:
     return dumper.represent_sequence("tag:yaml.org,2002:seq", entries, flow_style=True)
 
 
-_Dumper.add_representer(str, _represent_text)
-_Dumper.add_representer(datetime, _represent_time)
-_Dumper.add_representer(list, _represent_list)
-_Dumper.add_representer(tuple, _represent_list)
+for _dumper in (_Dumper, _QuickDumper):
+    _dumper.add_representer(str, _represent_text)
+    _dumper.add_representer(datetime, _represent_time)
+    _dumper.add_representer(list, _represent_list)
+    _dumper.add_representer(tuple, _represent_list)
 
 
 def dump(fields: Mapping[str, Any]) -> str:
-    return yaml.dump(dict(fields), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    # The quick one escapes emoji and rare Han characters, which would hide them from grep.
+    dumper = _Dumper if BEYOND_THE_BASIC_PLANE.search(str(fields)) else _QuickDumper
+    return yaml.dump(dict(fields), Dumper=dumper, allow_unicode=True, sort_keys=False, width=NO_WRAPPING)
 
 
 def load(text: str, text_keys: Collection[str]) -> Any:

@@ -1,17 +1,27 @@
 """Look-ups over all that the archive holds or has forgotten."""
 
-from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 from feedkeep.archive.forgotten import forgotten_articles, marks_of
 from feedkeep.archive.paths import id_in_path
 from feedkeep.archive.store import Archive
-from feedkeep.model import Article
+from feedkeep.model import LOW_CONTENT, Article
 
 
 def without_anchor(link: str) -> str:
     """A normalized address without a fragment, unless that names the document."""
     address, _, fragment = link.partition("#")
     return link if fragment.startswith(("/", "!")) or not fragment else address.removesuffix("/")
+
+
+KEYS: dict[str, Callable[[Article], Iterable[str]]] = {
+    # Texts too short to tell articles apart are left out: thousands of bare links share the empty one.
+    "text": lambda article: [] if LOW_CONTENT in article.flags else [article.content_hash],
+    "link": lambda article: map(without_anchor, links_of(article)),
+    "listed": lambda article: article.listed_as,
+    "guid": lambda article: [f"{article.source_key} {article.guid}"] if article.guid else [],
+    "item": lambda article: [f"{article.source_key} {article.item_hash}"] if article.item_hash else [],
+}
 
 
 class Known:
@@ -25,26 +35,23 @@ class Known:
         self._forgotten = {
             mark: record.marks for record in forgotten.by_key.values() for mark in record.marks
         }
-        self._ids: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for article in archive.articles.values():
-            self.note(article)
+        self._tables: dict[str, dict[str, tuple[str, ...]]] = {}
 
     def note(self, article: Article) -> None:
-        source_key = article.source_key
-        keys: list[tuple[str, ...]] = [("text", article.content_hash)]
-        keys += [("link", without_anchor(link)) for link in links_of(article)]
-        keys += [("listed", mark) for mark in article.listed_as]
-        if article.guid:
-            keys.append(("guid", source_key, article.guid))
-        if article.item_hash:
-            keys.append(("item", source_key, article.item_hash))
-        for key in keys:
-            ids = self._ids[key]
-            if article.id not in ids:
-                ids.append(article.id)
+        for kind in self._tables:
+            self._enter(kind, [article])
 
-    def _under(self, *key: str) -> list[Article]:
-        articles = (self.archive.articles.get(article_id) for article_id in self._ids.get(key, ()))
+    def _enter(self, kind: str, articles: Iterable[Article]) -> None:
+        table, keys_of = self._tables.setdefault(kind, {}), KEYS[kind]
+        for article in articles:
+            for key in keys_of(article):
+                if article.id not in (ids := table.get(key, ())):
+                    table[key] = (*ids, article.id)
+
+    def _under(self, kind: str, key: str) -> list[Article]:
+        if kind not in self._tables:  # most commands need only one of them
+            self._enter(kind, self.archive.articles.values())
+        articles = map(self.archive.articles.get, self._tables[kind].get(key, ()))
         return sorted(filter(None, articles), key=lambda article: (article.fetched, article.id))
 
     def near_link(self, link: str) -> list[Article]:
@@ -55,10 +62,10 @@ class Known:
         return [article for article in self.near_link(link) if link in links_of(article)]
 
     def with_guid(self, source_key: str, guid: str) -> list[Article]:
-        return self._under("guid", source_key, guid)
+        return self._under("guid", f"{source_key} {guid}")
 
     def with_item_hash(self, source_key: str, item_hash: str) -> list[Article]:
-        return self._under("item", source_key, item_hash)
+        return self._under("item", f"{source_key} {item_hash}")
 
     def listed_as(self, mark: str) -> list[Article]:
         return self._under("listed", mark)

@@ -1,6 +1,7 @@
 """Runs one command, and turns how it ended into an exit code."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -19,12 +20,14 @@ from feedkeep.errors import FeedkeepError, UsageError
 log = logging.getLogger(__name__)
 
 INTERRUPTED = 130
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, loading an archive is mostly collecting
 UNWATCHED = ("init", "mcp", "completion", "schema")
 MODULES = {"import": "import_"}
 
 
 def main(arguments: Sequence[str] | None = None, now: datetime | None = None) -> int:
     _write_utf8()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     args = make_parser().parse_args(arguments, argparse.Namespace(root=Path(), verbose=False, json=False))
     args.now = now or datetime.now(UTC).replace(microsecond=0)
     start_logging(args.verbose)

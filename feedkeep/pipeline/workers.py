@@ -6,6 +6,8 @@ The standard pools cannot end a single task, and break as a whole when a worker 
 import asyncio
 import atexit
 import faulthandler
+import gc
+import importlib
 import logging
 import os
 import pickle
@@ -28,13 +30,14 @@ log = logging.getLogger(__name__)
 MOST_WORKERS = 3  # each takes about 200 MB once it has loaded the Chinese dictionary
 SECONDS_FOR_A_TASK = 60
 SECONDS_FOR_AN_ORPHAN = 10
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 START = "import sys; sys.path.append(sys.argv[1]); from feedkeep.pipeline.workers import serve; serve()"
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, *modules: str) -> None:
         beside_package = str(Path(__file__).parents[2])
-        command = [sys.executable, "-P", "-c", START, beside_package]
+        command = [sys.executable, "-P", "-c", START, beside_package, *modules]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> Any:
@@ -72,6 +75,12 @@ _idle: list[_Worker] = []
 def end_idle_workers() -> None:
     while _idle:
         _idle.pop().end()
+
+
+def start_early(*modules: str) -> None:
+    """Have a worker load these while this process is busy with something else."""
+    if not _idle:
+        _idle.append(_Worker(*modules))
 
 
 class Workers:
@@ -124,6 +133,9 @@ def serve() -> None:
     logging.getLogger().addHandler(logging.NullHandler())
     logging.getLogger("feedkeep").addHandler(logged)
     nowhere = os.open(os.devnull, os.O_WRONLY)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    for module in sys.argv[2:]:
+        importlib.import_module(module)
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             function, arguments, seconds = pickle.load(sys.stdin.buffer)

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from xml.sax.saxutils import escape
+from html import escape
 
 from w3lib.encoding import html_to_unicode
 
@@ -129,7 +129,7 @@ def _folder_names(category: str) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    return escape(fields.one_line(text) or "", {'"': "&quot;"})
+    return escape(fields.one_line(text) or "", quote=False).replace('"', "&quot;")
 
 
 def _feed_line(subscription: Subscription) -> str:

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from feedkeep.text import chinese
 from feedkeep.text.scripts import CJK, HAN, HANGUL, fold
@@ -16,6 +17,7 @@ TITLE_BONUS = 2.0
 PHRASE_BONUS = 1.3
 KATAKANA = "\u30a1-\u30fa\u30fc"
 LETTER = rf"[^\W{CJK}]"
+HAN_CHARACTER = re.compile(f"[{HAN}]")
 WORD = re.compile(
     rf"(?P<han>[{HAN}]+)|[{KATAKANA}]+|[{HANGUL}]+"
     rf"|{LETTER}+(?:(?:-|\.(?=js\b)){LETTER}+)*(?:\+\+|#(?!{LETTER}))?"
@@ -69,7 +71,7 @@ def _candidates(text: str, lang: str | None) -> Iterator[tuple[Key, str, float]]
         if word.weight:
             yield (word.key,), word.written, word.weight
             if previous and previous.weight and word.follows and previous.key != word.key:
-                gap = "" if re.match(f"[{HAN}]", word.written) else " "
+                gap = "" if HAN_CHARACTER.match(word.written) else " "
                 weight = max(previous.weight, word.weight) * PHRASE_BONUS
                 yield (previous.key, word.key), previous.written + gap + word.written, weight
         previous = word
@@ -79,15 +81,20 @@ def _words(text: str, lang: str | None) -> Iterator[_Word]:
     end_of_spaced_word = -2
     for match in WORD.finditer(text):
         if not match["han"]:
-            folded = fold(match[0])
             follows = match.start() == end_of_spaced_word + 1 and text[end_of_spaced_word] == " "
-            yield _Word(match[0], stem(folded), _weight(match[0], folded, lang), follows)
+            yield _spaced_word(match[0], lang, follows)
             end_of_spaced_word = match.end()
         elif lang == "zh":
             for position, word in enumerate(chinese.cut(match[0])):
                 yield _Word(word, word, 0 if word in STOPWORDS else chinese.weight(word), position > 0)
         else:
             yield _Word(match[0], match[0], 0.7 if 2 <= len(match[0]) <= 6 else 0, follows=False)
+
+
+@lru_cache(maxsize=32768)
+def _spaced_word(written: str, lang: str | None, follows: bool) -> _Word:
+    folded = fold(written)
+    return _Word(written, stem(folded), _weight(written, folded, lang), follows)
 
 
 def _weight(written: str, folded: str, lang: str | None) -> float:

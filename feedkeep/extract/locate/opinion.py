@@ -8,11 +8,6 @@ from lxml import etree
 from feedkeep.extract.dom import MATH, NOTE, Element
 from feedkeep.extract.locate.survey import Survey
 
-# Its own downloader, which we never use, warns of a missing SOCKS library as it loads.
-with warnings.catch_warnings(action="ignore"):
-    from trafilatura import bare_extraction
-    from trafilatura.settings import Extractor
-
 # Its time grows faster than the page, so a huge one is judged by our own measures alone.
 _MAX_ELEMENTS = 15_000
 _LINE_TAGS = ("p", "head", "item", "cell", "quote", "code", "lb", "list", "row")
@@ -32,6 +27,11 @@ def shares_kept(survey: Survey) -> dict[Element, float]:
 def _kept_text(body: Element) -> str:
     if sum(1 for _ in body.iter()) > _MAX_ELEMENTS:
         return ""
+    # Slow to load. Its downloader, which we never use, warns of a missing SOCKS library.
+    with warnings.catch_warnings(action="ignore"):
+        from trafilatura import bare_extraction
+        from trafilatura.settings import Extractor
+
     page = body.makeelement("html")
     page.append(deepcopy(body))
     etree.strip_elements(page, MATH, NOTE, with_tail=False)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from feedkeep.archive.known import Known
-from feedkeep.archive.store import ArchiveBusyError
+from feedkeep.archive.store import Archive, ArchiveBusyError
 from feedkeep.errors import FeedkeepError
 from feedkeep.model import Article
 from feedkeep.pipeline.later.carry_out import bare_link, carry_out, holder_of
+from feedkeep.pipeline.workers import start_early
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import new_event
 from feedkeep.reading.library import describe_article
@@ -41,7 +42,29 @@ def add_links(
     page: bytes | None = None,
 ) -> list[Added]:
     """`page` is the one link's HTML, as the reader has it."""
+    start_early("feedkeep.extract.page", "feedkeep.pipeline.fetching.tasks")
     archive = workspace.archive
+    try:
+        with archive.writing(SECONDS_FOR_THE_LOCK) if page is None else archive.writing():
+            links = _record(archive, urls, now, tags, boost, remind)
+            carry_out(workspace, now)
+            return _with_text(workspace, links, now, page)
+    except ArchiveBusyError:
+        links = _record(archive, urls, now, tags, boost, remind)
+        if page is not None:
+            raise
+        problem = "another feedkeep is running, so the next run fetches it"
+        return [Added(link, not link.path, None if link.path else problem) for link in links]
+
+
+def _record(
+    archive: Archive,
+    urls: Sequence[str],
+    now: datetime,
+    tags: Sequence[str],
+    boost: bool,
+    remind: datetime | None,
+) -> list[Article]:
     known = Known(archive)
     links: dict[str, tuple[str, Article]] = {}
     for url in map(clean_url, urls):
@@ -54,16 +77,7 @@ def add_links(
     ]
     events += [new_event("remind", now, article=article_id, due=remind) for article_id in links if remind]
     EventLog(archive).record(events)
-
-    try:
-        with archive.writing(SECONDS_FOR_THE_LOCK) if page is None else archive.writing():
-            carry_out(workspace, now)
-            return _with_text(workspace, [link for _, link in links.values()], now, page)
-    except ArchiveBusyError:
-        if page is not None:
-            raise
-        problem = "another feedkeep is running, so the next run fetches it"
-        return [Added(link, not link.path, None if link.path else problem) for _, link in links.values()]
+    return [link for _, link in links.values()]
 
 
 def _with_text(workspace: Workspace, links: list[Article], now: datetime, page: bytes | None) -> list[Added]:

@@ -58,8 +58,19 @@ class TextCache:
             self._database.close()
 
     def texts(self, articles: Sequence[Article]) -> Iterator[tuple[Article, Text]]:
-        for article in articles:
-            yield article, self._get(article) or self.put(article, self._read(article))
+        """In any order: one pass over the table is far quicker than a query for each."""
+        wanted = {article.digest: article for article in articles}
+        for digest, checksum, length, content in self._select("SELECT * FROM texts"):
+            article = wanted.get(digest)
+            if (
+                article
+                and isinstance(content, bytes)
+                and checksum == self._checksum(article, length, content)
+            ):
+                title, title_stems, body, body_stems = content.split(b"\n")
+                yield wanted.pop(digest), Text(Field(title, title_stems), Field(body, body_stems), length)
+        for article in wanted.values():
+            yield article, self.put(article, self._read(article))
 
     def put(self, article: Article, body: Passage) -> Text:
         text = Text(Field.of(Passage.of(article.title)), Field.of(body), body.length)
@@ -80,14 +91,6 @@ class TextCache:
     def _read(self, article: Article) -> Passage:
         return Passage.of(searchable_text(self._archive.body(article)))
 
-    def _get(self, article: Article) -> Text | None:
-        rows = self._select("SELECT checksum, length, content FROM texts WHERE digest = ?", article.digest)
-        for checksum, length, content in rows:
-            if isinstance(content, bytes) and checksum == self._checksum(article, length, content):
-                title, title_stems, body, body_stems = content.split(b"\n")
-                return Text(Field(title, title_stems), Field(body, body_stems), length)
-        return None
-
     def _checksum(self, article: Article, length: object, content: bytes) -> int:
         return zlib.crc32(content, zlib.crc32(f"{article.digest} {length}".encode(), self._rules))
 
@@ -101,12 +104,11 @@ class TextCache:
         self._database = sqlite3.connect(self._path, timeout=SECONDS_TO_WAIT)
         self._database.executescript(f"PRAGMA synchronous = OFF; PRAGMA page_size = 16384; {TABLE}")
 
-    def _select(self, statement: str, *values: str) -> list[Any]:
+    def _select(self, statement: str) -> Iterator[Any]:
         try:
-            return self._database.execute(statement, values).fetchall() if self._database else []
+            yield from self._database.execute(statement) if self._database else ()
         except UNUSABLE as error:
             self._discard(error)
-            return []
 
     def _change(self, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
         if self._database and rows:
