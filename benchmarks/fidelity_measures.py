@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement, fragment_fromstring
 
-KINDS = ("code", "tables", "images", "footnotes", "math")
+KINDS = ("code", "tables", "images", "pictures", "footnotes", "math")
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 _SHINGLE = 4
 _OPENING_CELLS = 3
@@ -45,6 +45,7 @@ def parts(html: str) -> dict[str, list[str]]:
         "code": [_code(pre) for pre in root.iter("pre")],
         "tables": [_opening_cells(table) for table in root.iter("table") if len(table.findall(".//tr")) > 1],
         "images": [_file_name(image.get("src", "")) for image in root.iter("img")],
+        "pictures": [_file_name(image.get("src", "")) for image in root.iter("img") if _is_picture(image)],
         "footnotes": [_opening_words(note) for note in root.xpath("//section[@data-footnotes]/ol/li")],
         "math": ["".join(math.text_content().split()) for math in root.xpath("//*[@data-math-style]")],
     }
@@ -63,6 +64,11 @@ def _opening_cells(table: HtmlElement) -> str:
 
 def _file_name(address: str) -> str:
     return "" if address.startswith("data:") else unquote(urlsplit(address).path).rpartition("/")[2]
+
+
+def _is_picture(image: HtmlElement) -> bool:
+    """Some expected outputs write a video or a formula as an image, where we keep a link or its TeX."""
+    return not re.search(r"/watch\?v=|/math/render/", image.get("src", ""))
 
 
 def _opening_words(note: HtmlElement) -> str:

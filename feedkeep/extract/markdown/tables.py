@@ -7,6 +7,7 @@ from feedkeep.extract.dom import HEADINGS, Element, has, raw_text, text_of, weig
 
 _MAX_SPAN = 50
 _MAX_CELLS = 200_000
+_SHORT_CELL = 80
 _LONG_CELL = 600
 _ALIGNMENTS = {"center": ":---:", "right": "---:"}
 
@@ -30,7 +31,9 @@ def is_data_table(table: Element) -> bool:
         return len(cells) > 1
     filled = [sum(bool(text_of(cell)) or has(cell, "img") for cell in row) for row in rows]
     if sum(count > 1 for count in filled) < 2:
-        return len(rows) == 1 and filled[0] > 2 and all(len(text_of(cell)) < 80 for cell in cells)
+        is_row = len(rows) == 1 and filled[0] > 2
+        is_sparse_grid = len(rows) > 2 and max(filled) > 1 and len(set(map(len, rows))) == 1
+        return (is_row or is_sparse_grid) and all(len(text_of(cell)) < _SHORT_CELL for cell in cells)
     weights = [weight_of(text_of(cell)) for cell in cells]
     one_cell_is_the_page = max(weights) > _LONG_CELL and max(weights) > sum(weights) / 2
     return not one_cell_is_the_page and not has(table, *HEADINGS[:2])

@@ -48,6 +48,7 @@ _LONG_PROSE = 400
 
 
 def tidy_code(body: Element, index: ClassIndex) -> None:
+    drop_all(index.find("cnblogs_code_toolbar code_img_closed code_img_opened cnblogs_code_collapse"))
     drop_all(gutter for gutter in index.find(_GUTTERS) if not re.search(r"[^\d\s]", raw_text(gutter)))
     for table in list(body.iter("table")):
         _remove_gutter_column(table)
@@ -148,6 +149,7 @@ def _remove_controls(block: Element) -> None:
             drop(element)
     drop_all(child for child in block if child.tag != "span" and _BUTTON_LABEL.fullmatch(text_of(child)))
     _remove_leading_numbers(block)
+    _remove_coloured_numbers(block)
 
 
 def _is_control(element: Element) -> bool:
@@ -174,6 +176,23 @@ def _remove_leading_numbers(block: Element) -> None:
         is_counted = [text_of(first) for first in firsts] == [str(count + 1) for count in range(len(lines))]
         if is_counted and not re.search(r"number|token|\bmi?\b", names_of(firsts[0])):
             drop_all(firsts)
+
+
+def _remove_coloured_numbers(block: Element) -> None:
+    """Line numbers that only their colour sets apart, each at the start of a line and before a space."""
+    spans = [span for span in block.iter("span") if span.get("style") and not span.get("class")]
+    spans = [span for span in spans if (span.text or "").strip().isdecimal() and not len(span)]
+    lines = raw_text(block).strip("\r\n").split("\n") if len(spans) > 1 else []
+    if len(lines) < 2 or any(line.split()[:1] != [str(count)] for count, line in enumerate(lines, 1)):
+        return
+    numbers: list[Element] = []
+    for span in spans:
+        before = span.xpath("string(preceding::text()[1])")
+        if text_of(span) == str(len(numbers) + 1) and (not numbers or before.endswith("\n")):
+            numbers.append(span)
+    for number in numbers if len(numbers) == len(lines) else []:
+        number.tail = (number.tail or "").removeprefix(" ")
+        drop(number)
 
 
 def _remove_surroundings(pre: Element) -> str:

@@ -7,6 +7,8 @@ from feedkeep.extract.dom import Element, classes_of, word_set
 
 _ATTRIBUTES = (
     "data-lang",
+    "data-code-block-lang",
+    "data-tagsearch-lang",
     "data-language",
     "data-code-language",
     "data-enlighter-language",

@@ -53,6 +53,7 @@ _MAYBE_HIDDEN = etree.XPath(
 _REVEALED_LATER = re.compile(
     r"\btab|collaps|accordion|spoiler|read-?more|full-?(?:text|content)|more-text|\bs:\d"
 )
+_FOLDS = re.compile(r"collapsi|collapsed|accordion|spoiler|\bfold|\btoggle|code-?group|\btabs\b")
 _OVERLAY = re.compile(r"modal|dialog|popup|cookie|consent|overlay|login|menu|comment")
 _WHOLE_ARTICLE = 300
 
@@ -114,7 +115,9 @@ def _is_revealed_later(element: Element, page_weight: int) -> bool:
     names = names_of(element)
     if _OVERLAY.search(names) or element.get("role") in ("dialog", "alertdialog"):
         return False
-    if element.get("role") == "tabpanel" or _REVEALED_LATER.search(names):
+    parent = element.getparent()
+    is_folded = parent is not None and _FOLDS.search(names_of(parent))
+    if element.get("role") == "tabpanel" or is_folded or _REVEALED_LATER.search(names):
         return has(element, "pre", "p")
     if "js-content" in names.split():
         return True

@@ -58,7 +58,12 @@ _TRACKER = re.compile(
     r"|/(?:piwik|matomo)\.php|hm\.baidu\.com|\.met\.vgwort\.de|/(?:track|tracking|beacon)/(?:open|pixel)"
 )
 _EMOJI = re.compile(r"emoji|smiley|twemoji")
-_GOOD_WIDTH = 1600  # the archive stores no wider
+_THUMBNAIL = re.compile(
+    r"thumb|small|tiny|mini|preview|blur|lqip|low-?res|[/_-]s\.|\b\d{2,3}x\d{2,3}\b|\b(?:w|width)[_=]\d{2,3}\b"
+    r"|[/_-]\d{2,3}w?\.\w+$",
+    re.IGNORECASE,
+)
+_GOOD_WIDTH = 1000  # wider than a column of text
 _THUMBNAIL_WIDTH = 600
 _MAX_INLINE_BYTES = 100_000
 _MIN_INLINE_BYTES = 2_000  # less is a blurred or blank stand-in
@@ -132,6 +137,9 @@ def _source_of(image: Element) -> str | None:
         return _unless_thumbnail(lazy, lazy_set or plain_set)
     if lazy_set:
         return _largest(lazy_set)
+    # Markdown has no widths, so a copy for dense screens would be shown at twice its size.
+    if is_real and image.get("srcset", "").rstrip().endswith("x"):
+        return source
     if is_real:
         return _unless_thumbnail(source, plain_set)
     if plain_set:
@@ -162,9 +170,13 @@ def _largest(sizes: dict[str, float]) -> str:
 
 
 def _unless_thumbnail(source: str, sizes: dict[str, float]) -> str:
-    if not sizes or sizes.get(source, 0) >= _GOOD_WIDTH:
-        return source
-    return _largest(sizes)
+    """The author's own choice stays, unless it is known to be too small to read."""
+    if source in sizes:
+        is_thumbnail = sizes[source] < _GOOD_WIDTH
+    else:
+        is_resized = source.partition("?")[0] in (address.partition("?")[0] for address in sizes)
+        is_thumbnail = is_resized or bool(_THUMBNAIL.search(source))
+    return _largest(sizes) if sizes and is_thumbnail else source
 
 
 def pixels(image: Element, side: str) -> int | None:
@@ -178,8 +190,9 @@ def _is_pixel(image: Element, address: str) -> bool:
     if _TRACKER.search(address) or _SPACER.search(address):
         return True
     # A lazy image may be given the size of its stand-in.
-    sides = [pixels(image, "width"), pixels(image, "height")]
-    return not _has_lazy_source(image) and any(side is not None and side <= 1 for side in sides)
+    sides = [side for side in (pixels(image, "width"), pixels(image, "height")) if side is not None]
+    # Beside a real width, a height of 0 means "in proportion".
+    return not _has_lazy_source(image) and (1 in sides or set(sides) == {0})
 
 
 def _drop_repeats(root: Element) -> None:
@@ -188,10 +201,20 @@ def _drop_repeats(root: Element) -> None:
     previous = None
     for image in root.iter("img"):
         if previous is not None and _file_of(previous) == _file_of(image) and _are_together(previous, image):
+            if _opens(previous, image):
+                repeats.append(image)
+                continue
             repeats.append(previous)
             image.set("alt", image.get("alt") or previous.get("alt", ""))
         previous = image
     drop_all(repeats)
+
+
+def _opens(shown: Element, enlarged: Element) -> bool:
+    """The one in the text already links to the lightbox's."""
+    link = next(shown.iterancestors("a"), None)
+    is_linked = link is not None and enlarged.get("src", "").endswith(link.get("href") or "\n")
+    return is_linked and not _THUMBNAIL.search(shown.get("src", ""))
 
 
 def _file_of(image: Element) -> str:
