@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from feedkeep.urls import clean_url, normalize_url
 
-PIECES = "http:// https:// www. Example.org 例子.cn :80 :443 / // /index.html /a /. /.. %2F %7e %25 % 中 ? & = # #/ #! + ; @"
+PIECES = """http:// https:// www. Example.org 例子.cn :80 :443 / // /index.html /a /. /..
+%2F %7e %25 % 中 ? & = # #/ #! + ; @"""
 addresses = st.lists(st.sampled_from([*PIECES.split(), "utm_source=x", "id=1", " "]), max_size=10).map(
     "".join
 )

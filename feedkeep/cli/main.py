@@ -26,6 +26,8 @@ MODULES = {"import": "import_"}
 
 
 def main(arguments: Sequence[str] | None = None, now: datetime | None = None) -> int:
+    if arguments is None:
+        _name_files_in_utf8()
     _write_utf8()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     args = make_parser().parse_args(arguments, argparse.Namespace(root=Path(), verbose=False, json=False))
@@ -59,6 +61,12 @@ def _show_due_reminders(args: argparse.Namespace) -> None:
     with suppress(FeedkeepError, OSError):  # the command itself says what is wrong
         for article in take_due(Workspace.open(args.root), args.now):
             log.info("Reminder: %s  %s", article.id, " ".join(article.title.split()))
+
+
+def _name_files_in_utf8() -> None:
+    """Under another locale, Chinese file names would be refused or garbled. Only a restart changes that."""
+    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("PYTHONUTF8") != "1":
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
 
 
 def _write_utf8() -> None:

@@ -31,7 +31,8 @@ MARKUP = {
     + each('<span style="display:flex"><span style="user-select:none">{n}</span><span>{}\n</span></span>')
     + "</code></pre>",
     "Jekyll": '<div class="language-python highlighter-rouge"><pre class="highlight"><code>'
-    '<table class="rouge-table"><tbody><tr><td class="rouge-gutter gl"><pre class="lineno">1\n2\n3\n</pre></td>'
+    '<table class="rouge-table"><tbody><tr><td class="rouge-gutter gl">'
+    '<pre class="lineno">1\n2\n3\n</pre></td>'
     f'<td class="rouge-code"><pre>{CODE}\n</pre></td></tr></tbody></table></code></pre></div>',
     "Sphinx": '<div class="highlight-python notranslate"><div class="highlight"><pre><span></span>'
     + each('<span class="linenos">{n}</span>{}\n')
@@ -39,7 +40,8 @@ MARKUP = {
     "MkDocs": '<div class="language-python highlight"><pre><span></span><code>'
     + each('<span id="__span-0-{n}"><a id="__codelineno-0-{n}" href="#__codelineno-0-{n}"></a>{}\n</span>')
     + "</code></pre></div>",
-    "Docusaurus": '<div class="language-python theme-code-block"><pre class="prism-code language-python"><code>'
+    "Docusaurus": '<div class="language-python theme-code-block">'
+    + '<pre class="prism-code language-python"><code>'
     + each('<span class="token-line"><span class="token plain">{}</span><br></span>')
     + '</code></pre><div><button aria-label="Copy code">Copy</button></div></div>',
     "VitePress": '<div class="language-python"><button class="copy"></button><span class="lang">python</span>'
@@ -55,7 +57,8 @@ MARKUP = {
     + each('<div class="line number{n}"><code class="python plain">{}</code></div>', SPACED)
     + "</div></td></tr></table></div>",
     "Medium": f'<pre data-code-block-lang="python"><span>{"<br>".join(LINES)}</span></pre>',
-    "WeChat": '<section class="code-snippet__fix"><ul class="code-snippet__line-index"><li></li><li></li></ul>'
+    "WeChat": '<section class="code-snippet__fix">'
+    + '<ul class="code-snippet__line-index"><li></li><li></li></ul>'
     + '<pre class="code-snippet__js" data-lang="python">'
     + each('<code><span class="code-snippet_outer">{}</span></code>', [SPACED[0], "<br>", SPACED[2]])
     + "</pre></section>",

@@ -30,7 +30,8 @@ def test_picture_is_kept_once_at_its_real_address(convert, html, name):
 
 
 def test_lightbox_leaves_the_picture_that_links_to_it(convert):
-    html = '<div><a href="/harbour-view.jpg"><img src="/harbour-view-1280x720.jpg"></a><img src="/harbour-view.jpg">'
+    html = '<div><a href="/harbour-view.jpg"><img src="/harbour-view-1280x720.jpg"></a>'
+    html += '<img src="/harbour-view.jpg">'
     shown, full = "https://example.org/harbour-view-1280x720.jpg", "https://example.org/harbour-view.jpg"
     assert convert(f"{html}</div>") == f"[![]({shown})]({full})"
 
@@ -38,7 +39,8 @@ def test_lightbox_leaves_the_picture_that_links_to_it(convert):
 @pytest.mark.parametrize(
     "html",
     [
-        f'<span class="katex"><span class="katex-mathml">{MATHML}</span><span class="katex-html">xi</span></span>',
+        f'<span class="katex"><span class="katex-mathml">{MATHML}</span>'
+        '<span class="katex-html">xi</span></span>',
         "<math><msub><mi>x</mi><mi>i</mi></msub></math>",
         '<span class="math">\\(x_i\\)</span>',
         '<span class="MathJax_Preview">xi</span><script type="math/tex">x_i</script>',
@@ -66,7 +68,8 @@ def test_prices_are_not_math(convert):
 NOTES = {
     "Pandoc": (
         '<a href="#fn1" class="footnote-ref" id="fnref1"><sup>1</sup></a>',
-        '<section class="footnotes"><hr><ol><li id="fn1"><p>The note.<a href="#fnref1">↩︎</a></p></li></ol></section>',
+        '<section class="footnotes"><hr><ol>'
+        '<li id="fn1"><p>The note.<a href="#fnref1">↩︎</a></p></li></ol></section>',
     ),
     "Sphinx": (
         '<a class="footnote-reference brackets" href="#f1" id="id1"><span>[</span>1<span>]</span></a>',

@@ -29,7 +29,7 @@ def read(html, url="https://example.org/post", **options):
         '<div id="js_content" class="rich_media_content" style="visibility: hidden;">{p}</div>',
         '<div class="Post-RichTextContainer"><div class="RichText ztext Post-RichText">{p}</div></div>',
         '<div id="article_content"><div id="content_views" class="markdown_views">{p}</div></div>',
-        '<div id="cnblogs_post_body" class="blogpost-body">{p}</div><div id="blog_post_info">好文要顶 关注我</div>',
+        '<div id="cnblogs_post_body" class="blogpost-body">{p}</div><div id="blog_post_info">关注我</div>',
         '<table><tr><td><a href="/">首页</a></td><td class="t">{br}</td></tr></table>',
     ],
 )

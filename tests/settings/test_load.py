@@ -68,4 +68,5 @@ def test_json_schema_agrees_with_the_loader(owner, content, is_valid):
     if is_valid:
         load(owner.root, content)
     else:
-        pytest.raises(UsageError, load, owner.root, content)
+        with pytest.raises(UsageError):
+            load(owner.root, content)

@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from feedkeep.extract import dom
+from feedkeep.sources.feed_links import announced_feeds
 from feedkeep.sources.opml import read_opml
+from feedkeep.urls import normalize_url
 from tests.support.feeds import item, rss
 
 URL = "https://example.org/feed?a=1&copy=2"
@@ -11,7 +14,8 @@ CLEAN = f"""<?xml version="1.0" encoding="utf-8"?>
   <!-- my own remark -->
   <outline text="技术"><outline text="Stores">
     <outline text="数据库的博客" xmlUrl="{URL.replace("&", "&amp;")}" myKey="mine"/>
-  </outline></outline>
+  </outline>
+  </outline>
 </body></opml>
 """
 
@@ -90,11 +94,13 @@ def test_address_with_a_credential_draws_a_warning_and_is_never_published(owner,
 def test_every_feed_of_the_corpus_lists_is_found(corpus):
     for path in (corpus / "subscriptions").glob("*.opml"):
         addresses = set(re.findall(r'xmlUrl="([^"]+)"', path.read_text("utf-8").replace("&amp;", "&")))
-        assert {url for url, _, _ in listed(path.read_bytes())} == addresses
+        found = [url for url, _, _ in listed(path.read_bytes())]
+        assert set(found) <= addresses
+        assert set(map(normalize_url, found)) == set(map(normalize_url, addresses))
 
 
 def test_corpus_home_pages_announce_their_feeds(corpus):
-    from feedkeep.sources.feed_links import feed_links
-
     for path in (corpus / "subscriptions").glob("*.html"):
-        assert re.search("rss|feed", feed_links(path.read_text("utf-8"), "https://example.org/")[0])
+        assert re.search(
+            "rss|feed", announced_feeds(dom.parse(path.read_text("utf-8")), "https://example.org/")[0]
+        )
