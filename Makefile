@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint constraints
+.PHONY: run test lint docs constraints
 
 run: .venv/installed
 	$(BIN)/python build.py
@@ -17,6 +17,9 @@ lint: .venv/installed-dev node_modules/installed
 	$(BIN)/lint-imports
 	npm run lint
 	npm run types
+
+docs: .venv/installed
+	$(BIN)/python -m docs.generate
 
 # Pins the newest releases that pyproject.toml allows.
 constraints:

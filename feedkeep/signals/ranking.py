@@ -119,7 +119,9 @@ def top(
     """Best first. With a query, only the articles that hold some of it."""
     window = window_of(library, now, settings.window_days * 24 if hours is None else hours)
     scorer = Scorer(library, window, settings, now, "query" if query or hours else purpose, query)
-    candidates = [article for article in window if not query or scorer.is_relevant(article)]
+    # A freshly imported list of bare links is no news.
+    candidates = [a for a in window if a.source_key != SAVED_SOURCE_KEY or a.text_from != "none"]
+    candidates = [article for article in candidates if not query or scorer.is_relevant(article)]
     return [story for story in stories(candidates, scorer) if story.score.total >= min_score]
 
 

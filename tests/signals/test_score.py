@@ -72,6 +72,11 @@ def test_stars_raise_their_sources_authority(owner, whole):
     assert owner.run("top")[0]["parts"]["authority"] > 50
 
 
+def test_saved_link_without_text_is_not_ranked(owner, web):
+    owner.run("add", web.url("/missing"))
+    assert ranked(owner) == []
+
+
 def test_reprint_is_one_story_with_its_original(owner):
     owner.serve(item("Original", None, "1", paragraphs("story", 12)))
     owner.serve(item("Copy", None, "2", "<p>Reprinted.</p>" + paragraphs("story", 12)), path="/b", name="B")

@@ -1,0 +1,113 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.feeds import page
+from tests.support.owner import Owner
+from tests.support.site import serious_violations
+
+
+class OwnerBesideABrowser(Owner):
+    def try_(self, *arguments):
+        # Playwright keeps this thread's event loop busy.
+        with ThreadPoolExecutor() as pool:
+            return pool.submit(super().try_, *arguments).result()
+
+
+@pytest.fixture
+def reader(workspace, web):
+    owner = OwnerBesideABrowser(workspace.root, web)
+    owner.now = datetime.now(UTC).replace(microsecond=0)
+    owner.configure(feeds={source["name"]: {"enabled": False} for source in owner.run("sources")})
+    return owner
+
+
+def test_link_shared_on_a_phone_is_in_the_archive_after_the_next_run(reader, device, github, web):
+    web["/shared"] = page("Shared")
+    target = json.loads((reader.root / "public/manifest.webmanifest").read_bytes())["share_target"]
+    device.connect(github)
+    device.shows_status("synced")
+
+    device.open(f"{target['action']}?{urlencode({target['params']['text']: '看看 ' + web.url('/shared')})}")
+    device.page.fill("[name=tags]", "手机")
+    device.page.click("[data-add] button")
+    expect(device.page.locator("[data-save]")).to_have_count(1)
+    device.sync_now()
+    device.shows_status("synced")
+    reader.run("run")
+
+    article = reader.titled("Shared")
+    assert (article.tags, article.pending) == (("手机",), False)
+    assert [entry["id"] for entry in reader.run("queue")] == [article.id]
+
+
+def test_pasted_text_becomes_an_article_and_stays_text(reader, device, github):
+    device.connect(github)
+    device.shows_status("synced")
+    device.open("add/")
+    device.page.fill("[name=text]", "<img src=x onerror=alert(1)> 一段想留下的话。")
+    device.page.fill("[name=title]", "<b>Pasted</b>")
+    device.page.click("[data-add] button")
+    expect(device.page.locator("[data-save] h3")).to_have_text("<b>Pasted</b>")
+    device.sync_now()
+    device.shows_status("synced")
+    reader.run("run")
+
+    device.open(f"a/{reader.titled('<b>Pasted</b>').id}/")
+    expect(device.page.locator("[data-article-body]")).to_contain_text("<img src=x onerror=alert(1)> 一段")
+
+
+def test_bookmarklet_opens_the_add_page_with_the_address(device, web):
+    web["/post?a=1&b=2"], web["/favicon.ico"] = page("A post"), ""
+    device.open("add/")
+    bookmarklet = device.page.get_attribute("[data-bookmarklet]", "href")
+    device.page.goto(web.url("/post?a=1&b=2"))
+    with device.page.context.expect_page() as opened:
+        device.page.evaluate("(address) => { location.href = address }", bookmarklet)
+    expect(opened.value.locator("[name=text]")).to_have_value(web.url("/post?a=1&b=2"))
+
+
+def test_queue_is_that_of_the_terminal_and_done_can_be_undone(reader, device, web):
+    for number in range(7):
+        web[f"/{number}"] = page(f"Link {number}")
+        reader.run("add", web.url(f"/{number}"), *(["--boost"] if number == 3 else []))
+        reader.wait(minutes=-1)
+    reader.wait(minutes=7)
+    reader.run("render")
+    queue = reader.run("queue")
+
+    device.open("queue/")
+    rows = device.page.locator("[data-queue=waiting] .entry")
+    expect(rows.locator(".entry-title")).to_have_text([entry["title"] for entry in queue])
+    expect(rows.locator(".score")).to_have_text([f"{entry['score']:.2f}" for entry in queue])
+    rows.first.locator("[data-action=done]").click()
+    expect(rows).to_have_count(6)
+    device.page.keyboard.press("z")
+    expect(rows).to_have_count(7)
+
+
+def test_due_reminder_shows_once(reader, device):
+    reader.wait(days=-30)
+    reader.run("remind", "two", "1d")
+    reader.run("render")
+    device.open()
+    expect(device.page.locator("[data-reminder=two]")).to_be_visible()
+    device.open()
+    device.page.wait_for_load_state("networkidle")
+    expect(device.page.locator("[data-reminder]")).to_have_count(0)
+
+
+def test_pages_of_the_queue_and_the_signals_are_accessible(reader, device, web):
+    for name in ("Harbour one", "Harbour two"):
+        web[f"/{name[-3:]}"] = page(name)
+        reader.run("add", web.url(f"/{name[-3:]}"))
+    digest = reader.run("digest")["period"]
+    reader.run("render")
+    for path, part in [("stats/", "svg rect"), ("top/", ".trends svg"), (f"digests/{digest}/", ".entry")]:
+        device.open(path)
+        assert device.page.locator(f"main {part}").count()
+        assert serious_violations(device.page) == []
