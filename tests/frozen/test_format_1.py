@@ -1,4 +1,4 @@
-"""`format-1/` was written by release 1.0.0, and is never regenerated. Every later release must open it whole."""
+"""`format-1/` was written by release 1.0.0, and is never regenerated. Later releases must open it whole."""
 
 import json
 import shutil
@@ -45,11 +45,11 @@ def test_reading_state_opens(heir):
     essay, ring, short, imported = (
         heir.state(heir.titled(title)) for title in ("Essay", "一致性哈希", "Short", "Imported")
     )
-    assert (essay.status, essay.boost, essay.position, essay.reminder.due.year) == (
+    assert (essay.status, essay.boost, essay.position, essay.reminder.due.date().isoformat()) == (
         "reading",
         True,
         0.5,
-        2036,
+        "2035-12-31",
     )
     assert [(mark.quote, mark.note) for mark in ring.highlights] == [("同一个环上", "写在页边")]
     assert (ring.starred, short.starred, short.read, heir.titled("Short").tags) == (False, True, True, ("b",))
