@@ -26,7 +26,8 @@ constraints:
 	$(PYTHON) -m venv --clear .cache/newest
 	$(BIN:.venv/%=.cache/newest/%)/python -m pip install --quiet --editable ".[dev]"
 	echo "# The releases that feedkeep is tested with. 'make constraints' writes this file." > constraints.txt
-	$(BIN:.venv/%=.cache/newest/%)/python -m pip freeze --exclude feedkeep >> constraints.txt
+	$(BIN:.venv/%=.cache/newest/%)/python -m pip freeze --exclude feedkeep \
+		| sed "/^comrak==/s/$$/; sys_platform != 'win32'/" >> constraints.txt
 	rm -r .cache/newest
 
 .venv/pyvenv.cfg:

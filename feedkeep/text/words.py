@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-import Stemmer
+import snowballstemmer
 
 from feedkeep.text import chinese
 from feedkeep.text.scripts import CJK, HAN, HANGUL, KANA, fold
@@ -30,5 +30,5 @@ def stem(word: str) -> str:
     if not (word.isascii() and word.isalnum()):
         return word
     # A stemmer is cheap to make, and must not be shared between threads.
-    stemmed: str = Stemmer.Stemmer("english", 0).stemWord(word)
+    stemmed: str = snowballstemmer.stemmer("english").stemWord(word)
     return stemmed

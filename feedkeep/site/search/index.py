@@ -64,7 +64,7 @@ def _write_page(site: Site) -> None:
 
 def _indexing_rules() -> str:
     code = [Path(__file__).with_name(f"{name}.py") for name in ("index", "pagefind", "shard", "tokens")]
-    libraries = [version(name) for name in ("comrak", "pagefind-bin", "PyStemmer")]
+    libraries = [version(name) for name in ("comrak", "pagefind-bin", "snowballstemmer")]
     return key_of(reading_rules(), [path.read_bytes() for path in code], libraries)
 
 
