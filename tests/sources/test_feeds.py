@@ -42,6 +42,9 @@ FORMATS = {
             "items": [{"id": 1, "title": "A", "url": "https://example.org/a", "content_text": "Text"}],
         }
     ),
+    "elements named like feedparser's lists": rss(
+        item("A", "https://example.org/a", text="Text", extra="<authors>Lin</authors>")
+    ),
     "escaped CDATA": rss(item("A", "https://example.org/a", text="<![CDATA[Text]]>")),
 }
 
@@ -103,7 +106,9 @@ def test_characters_are_right(archive, body, content_type):
     assert archive(body, content_type)[0].title == "陶喆的歌"
 
 
-@pytest.mark.parametrize("fault", ["R&D \x08", "R&D&nbsp;", "R&D <p>a<!b< c"])
+@pytest.mark.parametrize(
+    "fault", ["R&D \x08", "R&D&nbsp;", "R&D <p>a<!b< c", "R&D</description><links>x</links><description>"]
+)
 def test_one_malformed_item_costs_no_item(owner, archive, fault):
     articles = archive(
         rss(item("A", text="a"), item("B", text="HERE"), item("C", text="c")).replace("HERE", fault)

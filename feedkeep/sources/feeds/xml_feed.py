@@ -13,6 +13,7 @@ from feedkeep.model import Enclosure, Engagement, Feed, Item
 from feedkeep.sources import fields
 from feedkeep.sources.feeds.permalinks import as_link_post, domain_of, listing_facts
 from feedkeep.sources.feeds.repair import well_formed
+from feedkeep.sources.json_values import objects_in
 from feedkeep.text.dates import parse_date
 
 Entry = dict[str, Any]
@@ -111,8 +112,13 @@ def _title(entry: Entry, is_atom: bool) -> str | None:
     return fields.title_text(title) or fields.title_text(entry.get("itunes_title"))
 
 
+def _parts(entry: Entry, key: str) -> list[Entry]:
+    """A feed's own element, such as `<authors>`, leaves text where feedparser keeps its list."""
+    return objects_in(entry.get(key))
+
+
 def _links(entry: Entry, relation: str, base: str | None) -> list[Entry]:
-    links = [link for link in entry.get("links", []) if link.get("rel") == relation]
+    links = [link for link in _parts(entry, "links") if link.get("rel") == relation]
     resolved = [{**link, "href": fields.web_address(link.get("href"), base)} for link in links]
     return [link for link in resolved if link["href"]]
 
@@ -134,7 +140,7 @@ def _url(entry: Entry, base: str | None) -> str | None:
 
 def _text(entry: Entry, is_atom: bool) -> tuple[str | None, bool | None, str | None]:
     """The fullest text, what its field says about being whole, and its `xml:base`."""
-    details = [(detail, None) for detail in entry.get("content", [])]
+    details = [(detail, None) for detail in _parts(entry, "content")]
     details += [({"value": entry.get(key)}, None) for key in ("fulltext", "yandex_full-text")]
     summary = entry.get("summary_detail") or {"value": entry.get("summary")}
     summaries = [summary, {"value": entry.get("side_summary")}, {"value": entry.get("side_description")}]
@@ -158,7 +164,7 @@ def _html(detail: Entry, is_atom: bool) -> str | None:
 
 
 def _author(entry: Entry) -> str | None:
-    names = [fields.title_text(author.get("name")) for author in entry.get("authors", [])]
+    names = [fields.title_text(author.get("name")) for author in _parts(entry, "authors")]
     return ", ".join(dict.fromkeys(filter(None, names))) or fields.title_text(entry.get("author"))
 
 
@@ -169,7 +175,7 @@ def _date(entry: Entry, channel: Channel, *keys: str) -> datetime | None:
 
 def _enclosure(entry: Entry, base: str | None) -> Enclosure | None:
     found = [Enclosure(link["href"], link.get("type") or None) for link in _links(entry, "enclosure", base)]
-    for media in entry.get("media_content", []):
+    for media in _parts(entry, "media_content"):
         kind = media.get("type") or media.get("medium") or ""
         if kind.startswith(("audio", "video")) and (url := fields.web_address(media.get("url"), base)):
             found.append(Enclosure(url, media.get("type")))
@@ -178,7 +184,7 @@ def _enclosure(entry: Entry, base: str | None) -> Enclosure | None:
 
 def _engagement(entry: Entry) -> Engagement | None:
     counts = [entry.get("slash_comments"), entry.get("thr_total")]
-    for link in entry.get("links", []):
+    for link in _parts(entry, "links"):
         counts += [link.get("thr:count"), link.get("count")]
     comments = next((count for count in map(fields.count_of, counts) if count is not None), None)
     return None if comments is None else Engagement(comments=comments)

@@ -51,6 +51,7 @@ FORMATS: list[tuple[str, list[str], Reader]] = [
     ("pocket", ["highlights"], pocket.read_annotations),
 ]
 JSON_START = re.compile(r'(?:\s|//[^\n]*+|/\*[^*]*+\*/)*+(?:\{|\[\s*+[{"\]/])')
+CODE_FENCE = re.compile(r"\s*```\w*(\r?\n.*\n)```\s*", re.DOTALL)  # as it is copied from a chat
 BOOKMARK_FILE = re.compile(r"NETSCAPE-Bookmark-file|<dt>\s*<(?:a|h3)\b|\sadd_date\s*=", re.I)
 EXPORT_FILE = re.compile(r"\.(?:csv|tsv|json|html?|opml|xml|txt)$", re.I)
 NOT_AN_EXPORT = re.compile(r"(?:^|/)(?:\.|__MACOSX/|content/)")
@@ -115,6 +116,8 @@ def _read_file(content: bytes, origin: Origin) -> Export:
     if len(content) > LARGEST_FILE:
         raise UsageError(f"{origin.name}: refused, as it is over {LARGEST_FILE // MEGABYTE} MB. Split it")
     text = _text_of(content).strip("\ufeff\x00\x1a")
+    if fenced := CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if text.count("\x00", 0, 1000) > 3 or text.startswith("%PDF"):
         raise UsageError(f"{origin.name}: this is not text that can be read. {KNOWN_FORMATS}, saved as UTF-8")
     is_markup = re.match(r"\s*<(?!https?:|www\.)", text, re.I)

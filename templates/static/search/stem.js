@@ -1,4 +1,4 @@
-// The Snowball English stemmer, which must give what PyStemmer gave when the index was built.
+// The Snowball English stemmer, which must give what the Python one gave when the index was built.
 // While a word is worked on, `Y` stands for a `y` that is a consonant.
 
 /** @param {string} pairs each as `written:shortened`, and a longer ending before a shorter */

@@ -87,6 +87,11 @@ def test_export_saved_again_gives_the_same(owner, how):
     assert report["skipped"] == []
 
 
+def test_json_in_a_code_fence_gives_the_same(owner):
+    bring(owner, f"```json\n{json.dumps(EXPORTS['pinboard'])}\n```\n")
+    assert (owner.only.title, owner.only.saved) == ("标题", SAVED)
+
+
 def test_nested_folder_becomes_the_category(owner):
     bring(owner, EXPORTS["bookmarks"].replace("<DT><A", "<DT><H3>Stores</H3><DL><p><DT><A"))
     assert owner.only.category == "Tech/Stores"
