@@ -16,6 +16,7 @@ from benchmarks.synthetic import SOURCES, make_archive
 from tests.support.owner import git
 
 NEW_ARTICLES = 20
+LINKS = 10_000
 
 
 def row(work: str, cost: Cost, full: Cost) -> None:
@@ -41,6 +42,13 @@ def daily_runs(folder: Path, web: SlowWeb, full: Cost, where: str) -> None:
             fresh_checkout(folder)
         web.publish(count)
         row(f"{work}, {where}", feedkeep(folder, "run"), full)
+
+
+def import_links(folder: Path, web: SlowWeb) -> Cost:
+    web.subscribe(folder)
+    rows = [f"Link {n},https://example.org/{n},{1300000000 + n * 9999},db,unread\n" for n in range(LINKS)]
+    (folder / "pocket.csv").write_text("title,url,time_added,tags,status\n" + "".join(rows), encoding="utf-8")
+    return feedkeep(folder, "import", str(folder / "pocket.csv"))
 
 
 def plain_runs(folder: Path, web: SlowWeb) -> None:
@@ -84,6 +92,7 @@ def measure_all(folder: Path, corpus: Path, articles: int, plain: bool) -> None:
         ["search", "cargo"],
     ):
         row(f"`{command[0]}`", feedkeep(folder, *command), full)
+    row(f"`import` of {LINKS:,} links into a new workspace", import_links(folder.with_name("new"), web), full)
     growth(folder, articles)
     if plain:
         print("\n| Work | Seconds | Of its full render | Peak MB |\n|---|---|---|---|")

@@ -22,10 +22,6 @@ class Period:
         year, week, _ = self.first_day.isocalendar()
         return f"{year}-W{week:02}" if self.length == "week" else self.first_day.isoformat()
 
-    @property
-    def last_day(self) -> date:
-        return self.shifted(1).first_day - timedelta(days=1)
-
     def shifted(self, periods: int) -> "Period":
         return Period(self.first_day + timedelta(days=periods * DAYS[self.length]), self.length)
 

@@ -1,6 +1,5 @@
 // The archive's logs through GitHub's contents API.
 
-import { t } from "../i18n.js";
 import { decodeLog, randomId, toLines } from "./events.js";
 import { copies } from "./journal.js";
 import { request, SyncError } from "./remote.js";
