@@ -45,7 +45,8 @@ def test_opening_pulls_only_the_logs_that_changed_without_a_build(workspace, git
     connected.open()
     connected.shows_pressed("two", "star")
     assert len(github.hits(f"/repos/{REPOSITORY}/contents/archive/reading/old.jsonl")) == 1
-    assert github.requests[-2].headers["If-None-Match"]
+    listings = github.hits(f"/repos/{REPOSITORY}/contents/archive/reading")
+    assert any(request.headers["If-None-Match"] for request in listings)
     assert github.writes == []
 
 
