@@ -11,6 +11,7 @@ from tests.support.web import Web
 
 LATENCY = 0.1
 PARAGRAPH = re.compile(rb"<p(?:\s[^<>]*)?>|<br\s*/?>")
+MARK = b"@mark@"
 
 
 class SlowHost(Web):
@@ -23,7 +24,8 @@ class SlowWeb:
     """Needs a system on which all of 127.0.0.0/8 is loopback, such as Linux."""
 
     def __init__(self, corpus: Path, feeds: int) -> None:
-        self._samples = [sample for name in TEXT_SETS for sample in load(corpus, name)]
+        samples = [sample for name in TEXT_SETS for sample in load(corpus, name)]
+        self._pages = [PARAGRAPH.sub(rb"\g<0>" + MARK, sample.body).split(MARK) for sample in samples]
         self.hosts = [SlowHost(f"127.0.0.{number + 2}") for number in range(feeds)]
         self._items: list[list[str]] = [[] for _ in self.hosts]
         self.count = 0
@@ -31,8 +33,7 @@ class SlowWeb:
 
     def page(self, number: int) -> bytes:
         """A real page, with a mark in each paragraph so that it is no duplicate of its other uses."""
-        body = self._samples[number % len(self._samples)].body
-        return PARAGRAPH.sub(rb"\g<0>n%d " % number, body)
+        return (b"n%d " % number).join(self._pages[number % len(self._pages)])
 
     def publish(self, count: int) -> None:
         for number in range(self.count, self.count + count):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import SplitResult, quote, unquote, unquote_to_bytes, urlsplit
 
 TRACKERS = re.compile(
@@ -113,6 +114,7 @@ def _respell_parameter(parameter: str, renamed: dict[str, str]) -> str:
     return f"{name}={_respell(value, '/=')}"
 
 
+@lru_cache(maxsize=4096)
 def normalize_url(url: str, keep_fragment: bool = False) -> str:
     """What is equal for two addresses of one document. An address already normalized stays as it is."""
     parts = _split(url)

@@ -32,11 +32,12 @@ BLOCKS = word_set(
 )
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
 _CONTROL_REFERENCES = re.compile(
-    r"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]));?"
+    rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]));?"
 )
 # libxml2 drops or misplaces what follows these, where a browser reads on.
-_EARLY_ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_EARLY_ENDS = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _WORD_STARTS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TOO_DEEP = etree.XPath("/*" * MAX_DEPTH + "[*]")
 _HAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
@@ -54,10 +55,12 @@ def parse(html: str) -> Element:
     """The `<html>` element, which always has a `<body>`."""
     if html.count("<") > 2 * MAX_TAGS:
         raise UnreadableError(f"too large a page (over {MAX_TAGS:,} elements)")
-    html = _EARLY_ENDS.sub("", _CONTROL_REFERENCES.sub("", without_controls(html)))
+    # As `without_controls`, but on bytes, which is much quicker for a whole page.
+    content = html.replace("\ufffe", "").replace("\uffff", "").encode(errors="ignore")
+    content = _EARLY_ENDS.sub(b"", _CONTROL_REFERENCES.sub(b"", content.translate(None, _CONTROL_BYTES)))
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
-    root: Element | None = etree.fromstring(html.encode() or b" ", parser)
+    root: Element | None = etree.fromstring(content or b" ", parser)
     if any("Excessive depth" in error.message for error in parser.error_log):
         raise UnreadableError("too deeply nested a page (over 2,048 levels)")
     if root is None:

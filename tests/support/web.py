@@ -97,6 +97,8 @@ class _Server(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # browsers ignore an ETag under 1.0
+
     def respond(self):
         body = self.rfile.read(int(self.headers["Content-Length"] or 0))
         request = Request(self.command, self.path, self.headers, body, time.monotonic())
@@ -108,7 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
             content = [content]
         with suppress(ConnectionError):
             self.send_response(reply.status)
-            for name, value in (headers | reply.headers).items():
+            for name, value in (headers | reply.headers | {"Connection": "close"}).items():
                 self.send_header(name, value)
             self.end_headers()
             for chunk in content:

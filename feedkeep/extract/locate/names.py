@@ -76,7 +76,12 @@ def role_of(element: Element) -> Role:
     names = element.get("class", "")
     if (anchor := element.get("id")) and not _is_named_for_its_text(element):
         names = f"{names} {anchor}"
-    roles = set(map(_role_by_name, names[:400].split()))
+    return _role_by_names(names[:400])
+
+
+@lru_cache(maxsize=4096)
+def _role_by_names(names: str) -> Role:
+    roles = set(map(_role_by_name, names.split()))
     return next((role for role in (Role.BODY, Role.APART, Role.CLUTTER) if role in roles), Role.NONE)
 
 
