@@ -15,7 +15,7 @@ from benchmarks.corpus import corpus_folder
 from benchmarks.processes import feedkeep
 from benchmarks.search import chromium
 from benchmarks.synthetic import make_archive
-from tests.support.site import StaticHost, watched_page
+from tests.support.site import PHONE, StaticHost
 
 QUERIES = (
     "的",
@@ -39,7 +39,9 @@ NOTE_WHEN_DONE = """new MutationObserver(() => {
 
 def cold_search(browser: Browser, host: StaticHost, query: str) -> tuple[float, float, str]:
     """Seconds from asking for the page to its results, all megabytes sent until then, and what it says."""
-    with watched_page(browser) as page:
+    # Not a watched page, whose listeners slow down every request.
+    with browser.new_context(viewport=PHONE) as profile:
+        page = profile.new_page()
         page.add_init_script(NOTE_WHEN_DONE)
         host.requests.clear()
         page.goto(host.url(f"search/?{urlencode({'q': query})}"))
