@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 import lxml.html
-import Stemmer
+import snowballstemmer
 
 from feedkeep.text import chinese
 from feedkeep.text.markdown import to_html
@@ -30,7 +30,7 @@ class Queries:
     def __init__(self, texts: dict[str, str], seed: int) -> None:
         self._texts = texts
         self._chance = random.Random(seed)
-        self._stem = Stemmer.Stemmer("english").stemWord
+        self._stem = snowballstemmer.stemmer("english").stemWord
         self._holders_of_stem: defaultdict[str, set[str]] = defaultdict(set)
         for name, text in texts.items():
             for word in set(re.findall("[a-z0-9]+", text)):
