@@ -18,14 +18,17 @@ NO_WRAPPING = 2**30
 TRAILING_COMMENTS = re.compile(r"(?m)(^(#.*)?\n)+\Z")
 
 
-class _Dumper(yaml.SafeDumper):
+class _Representer(SafeRepresenter):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
 
-class _QuickDumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
+class _Dumper(yaml.SafeDumper, _Representer):
+    pass
+
+
+class _QuickDumper(yaml.CSafeDumper, _Representer):
+    pass
 
 
 def _represent_text(dumper: SafeRepresenter, text: str) -> yaml.ScalarNode:
@@ -43,11 +46,10 @@ def _represent_list(dumper: SafeRepresenter, entries: Collection[Any]) -> yaml.S
     return dumper.represent_sequence("tag:yaml.org,2002:seq", entries, flow_style=True)
 
 
-for _dumper in (_Dumper, _QuickDumper):
-    _dumper.add_representer(str, _represent_text)
-    _dumper.add_representer(datetime, _represent_time)
-    _dumper.add_representer(list, _represent_list)
-    _dumper.add_representer(tuple, _represent_list)
+_Representer.add_representer(str, _represent_text)
+_Representer.add_representer(datetime, _represent_time)
+_Representer.add_representer(list, _represent_list)
+_Representer.add_representer(tuple, _represent_list)
 
 
 def dump(fields: Mapping[str, Any]) -> str:

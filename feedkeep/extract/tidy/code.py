@@ -28,6 +28,7 @@ from feedkeep.extract.tidy.math import make_math
 # Highlighters and editors that use no `<pre>`, or one for each line.
 _CONTAINERS = """syntaxhighlighter CodeMirror-code cm-content crayon-pre urvanov-syntax-highlighter-pre
     blockcode dp-highlighter enlighter-code ace_text-layer view-lines"""
+_TOOLBARS = "cnblogs_code_toolbar code_img_closed code_img_opened cnblogs_code_collapse"
 _GUTTERS = "code-snippet__line-index pre-numbering line-numbers-rows line-numbers-wrapper cm-gutters"
 _GUTTER = re.compile(r"gutter|line-?(?:no|num)|\bnum(?:bers|s)\b|\bln[t]?\b|\bgl\b|blob-num|select-none")
 _CONTROL = re.compile(
@@ -48,7 +49,7 @@ _LONG_PROSE = 400
 
 
 def tidy_code(body: Element, index: ClassIndex) -> None:
-    drop_all(index.find("cnblogs_code_toolbar code_img_closed code_img_opened cnblogs_code_collapse"))
+    drop_all(index.find(_TOOLBARS))
     drop_all(gutter for gutter in index.find(_GUTTERS) if not re.search(r"[^\d\s]", raw_text(gutter)))
     for table in list(body.iter("table")):
         _remove_gutter_column(table)
@@ -190,7 +191,9 @@ def _remove_coloured_numbers(block: Element) -> None:
         before = span.xpath("string(preceding::text()[1])")
         if text_of(span) == str(len(numbers) + 1) and (not numbers or before.endswith("\n")):
             numbers.append(span)
-    for number in numbers if len(numbers) == len(lines) else []:
+    if len(numbers) != len(lines):
+        return
+    for number in numbers:
         number.tail = (number.tail or "").removeprefix(" ")
         drop(number)
 

@@ -213,8 +213,9 @@ def _drop_repeats(root: Element) -> None:
 def _opens(shown: Element, enlarged: Element) -> bool:
     """The one in the text already links to the lightbox's."""
     link = next(shown.iterancestors("a"), None)
-    is_linked = link is not None and enlarged.get("src", "").endswith(link.get("href") or "\n")
-    return is_linked and not _THUMBNAIL.search(shown.get("src", ""))
+    if link is None or not (target := link.get("href")):
+        return False
+    return enlarged.get("src", "").endswith(target) and not _THUMBNAIL.search(shown.get("src", ""))
 
 
 def _file_of(image: Element) -> str:

@@ -1,8 +1,9 @@
-"""Saving links from the terminal. Each is an event first, so that saving never fails or waits."""
+"""Saving links from the terminal. Each is an event, so it is kept even while another run is writing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from feedkeep.archive.known import Known
 from feedkeep.archive.store import Archive, ArchiveBusyError
@@ -44,13 +45,15 @@ def add_links(
     """`page` is the one link's HTML, as the reader has it."""
     start_early("feedkeep.extract.page", "feedkeep.pipeline.fetching.tasks")
     archive = workspace.archive
+    record = partial(_record, archive, urls, now, tags, boost, remind)
     try:
+        # Recorded under the lock where it can be had, as taking it reads the archive anew.
         with archive.writing(SECONDS_FOR_THE_LOCK) if page is None else archive.writing():
-            links = _record(archive, urls, now, tags, boost, remind)
+            links = record()
             carry_out(workspace, now)
             return _with_text(workspace, links, now, page)
     except ArchiveBusyError:
-        links = _record(archive, urls, now, tags, boost, remind)
+        links = record()
         if page is not None:
             raise
         problem = "another feedkeep is running, so the next run fetches it"

@@ -77,7 +77,8 @@
 "Downloading…": 正在下载……
 "On this device: articles {articles}, images {images}, {size} MB in all.": 这台设备上有 {articles} 篇文章、{images} 张图片，共 {size} MB。
 "Nothing can be downloaded now. It takes a network, HTTPS and a window that is not private.": 现在无法下载：需要网络和 HTTPS，且不能是无痕窗口。
-"The browser may erase this site's data when space is short, and Safari does after a week without a visit. Add the site to your home screen, and sync or download your changes.": 空间不足时，浏览器可能清除本站的数据；Safari 在一周没有访问后也会清除。建议把本站添加到主屏幕，并及时同步或下载更改。
+"The browser may erase this site's data when space is short, and Safari does after a week without a visit.": "空间不足时，浏览器可能清除本站的数据；Safari 在一周没有访问后也会清除。"
+"Add the site to your home screen, and sync or download your changes.": "建议把本站添加到主屏幕，并及时同步或下载更改。"
 "Not available offline": 离线时无法查看
 "The site cannot be reached, and this page is not kept on this device.": 现在连不上网站，这个页面也没有保存在这台设备上。
 "Back to the articles": 返回文章列表
