@@ -3,7 +3,8 @@
 
 import { parseLog, toLines } from "./events.js";
 import { byRank, distinct } from "./fold.js";
-import { namesStarting, recall, remember, resultOf, scope, withLogs } from "./storage.js";
+import { resultOf, scope, withLogs } from "./storage.js";
+import { batchesSetAside, setAside } from "./unfiled.js";
 
 /**
  * @typedef {import("./events.js").ReadingEvent} ReadingEvent
@@ -13,7 +14,6 @@ import { namesStarting, recall, remember, resultOf, scope, withLogs } from "./st
 
 const OWN = "own/";
 const COPY = "archive/";
-const UNFILED = "unfiled/";
 // Events are stored as runs of lines, since reading one record for each is slow after some years.
 const OWN_RECORD_CHARACTERS = 32_000;
 
@@ -45,8 +45,7 @@ export function allEvents() {
 /** @param {ReadingEvent[]} events @returns {Promise<void>} */
 export function addEvents(events) {
   for (const event of events) unfiled.set(event.id, event);
-  // A tap that leaves the page would abort the database's write, so the event first goes where writing is instant.
-  if (events[0]) remember(UNFILED + events[0].id, events);
+  setAside(events);
   announce();
   return inTurn(fileEvents);
 }
@@ -143,12 +142,12 @@ async function load() {
 
 /** Move new events into the database, with any that a closed page left on the way. */
 async function fileEvents() {
-  const waiting = namesStarting(UNFILED);
-  for (const event of waiting.flatMap((name) => recall(name) ?? [])) unfiled.set(event.id, event);
+  const waiting = batchesSetAside();
+  for (const event of waiting.flatMap((batch) => batch.events)) unfiled.set(event.id, event);
   const events = [...unfiled.values()];
   if (events.length > 0) {
     await withLogs("readwrite", (store) => appendOwn(store, toLines(events)));
-    for (const name of waiting) remember(name, null);
+    for (const batch of waiting) batch.discard();
     otherTabs.postMessage("changed");
   }
   await load();

@@ -35,16 +35,6 @@ export function onRemembered(listener) {
   addEventListener("storage", (event) => event.key?.startsWith(scope) && listener());
 }
 
-/** @param {string} prefix @returns {string[]} */
-export function namesStarting(prefix) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(scope + prefix));
-    return keys.map((key) => key.slice(scope.length));
-  } catch {
-    return [];
-  }
-}
-
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 export function resultOf(request) {
   return new Promise((resolve, reject) => {

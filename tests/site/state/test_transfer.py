@@ -54,12 +54,14 @@ def test_new_browser_starts_from_the_state_of_the_build(workspace, device):
     device.shows_status("local")
 
 
-def test_events_are_kept_when_local_storage_is_full(device):
+def test_star_tapped_while_leaving_is_kept_when_local_storage_is_full(device):
     device.open()
     device.page.evaluate("""() => {
       for (let size = 2 ** 22, key = 0; size >= 1; key += 1) {
         try { localStorage.setItem(key, "x".repeat(size)); } catch { size /= 2; }
       }
+      // The database never answers this page, as if it were left at once.
+      IDBFactory.prototype.open = () => ({});
     }""")
     device.button("one", "star").click()
     assert b'"star"' in download(device)
