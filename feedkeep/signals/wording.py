@@ -5,6 +5,7 @@ CHINESE = {
     "{count} more will follow": "还有 {count} 条稍后发送",
     "{count} articles": "{count} 篇文章",
     "1 article": "1 篇文章",
+    "{id}: this service refuses its text or link": "{id}：其文字或链接被本服务拒收",
     "Changed: ": "有变化：",
     "Reminder: ": "提醒：",
     "Paused: ": "已暂停：",

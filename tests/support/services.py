@@ -84,6 +84,7 @@ class Webhook(Service):
 class Feishu(Webhook):
     path = "/open-apis/bot/v2/hook/b0t-t0ken"
     secret = "signing-secret"
+    fails_audit = "@example.org"
 
     def answer(self, request):
         body = request.json()
@@ -92,6 +93,8 @@ class Feishu(Webhook):
             return json_reply({"code": 19021, "msg": "sign match fail"})
         if len(request.body) > 20 * 1024:
             return json_reply({"code": 9499, "msg": "Bad Request"})
+        if self.fails_audit.encode() in request.body:
+            return json_reply({"code": 230028, "msg": "The messages do NOT pass the audit"}, 400)
         self.messages.append(body["content"]["post"]["zh_cn"])
         return json_reply({"code": 0, "msg": "success"})
 

@@ -20,15 +20,17 @@ from feedkeep.settings.load import SETTINGS_FILE
 from feedkeep.settings.schema import Settings
 from feedkeep.settings.secrets import PLACEHOLDER, redact
 from feedkeep.signals.entries import entry_for
-from feedkeep.signals.message import Entry, Message, fitted
+from feedkeep.signals.message import Entry, Message
 from feedkeep.signals.outbox import Kind, Ledger, Notice, waiting_notices
-from feedkeep.signals.retries import with_retries
 from feedkeep.signals.rules import read_rules
+from feedkeep.signals.sinks.delivering import deliver
 from feedkeep.signals.sinks.registry import check_sink, guard_secrets, kind_of
 from feedkeep.signals.steps import sink_named
 from feedkeep.urls import is_web_url
 
 log = logging.getLogger(__name__)
+
+SINK_IS_GONE = "it is no longer under `sinks:`. Put it back, or delete its files in archive/.state/outbox/"
 
 
 @dataclass(frozen=True)
@@ -82,9 +84,10 @@ def notify(workspace: Workspace, now: datetime) -> NotifyReport:
             if sent:
                 ledger.record([entry.key for entry in sent], now)
                 _clear(outbox, ledger)
-            deliveries.append(Delivery(name, len(sent), len(entries) - len(sent), error))
+            waiting = len(entries) - len(sent)
+            deliveries.append(Delivery(name, len(sent), waiting, error))
             if error:
-                log.warning("Not sent to %s, and kept for the next run (%d): %s", name, len(entries), error)
+                log.warning("Not sent to %s, and kept for the next run (%d): %s", name, waiting, error)
         return NotifyReport(deliveries, digests)
 
 
@@ -150,24 +153,21 @@ def _marks(notice: Notice, library: Library) -> set[str]:
 
 async def _send(
     name: str, entries: list[Entry], library: Library, settings: Settings
-) -> tuple[tuple[Entry, ...], str | None]:
-    """What was sent, or why nothing was."""
+) -> tuple[list[Entry], str | None]:
+    """What was sent, and the failure that ended it."""
     from feedkeep.net.client import Client
 
-    if name not in settings.sinks:
-        return (
-            (),
-            "it is no longer under `sinks:`. Put it back, or delete its files in archive/.state/outbox/",
-        )
+    sink_settings = settings.sinks.get(name)
+    if sink_settings is None:
+        return [], SINK_IS_GONE
     message = Message(site=settings.site.title, language=settings.site.language, entries=tuple(entries))
+    sent = []
     try:
-        guard_secrets(name, settings.sinks[name])
+        guard_secrets(name, sink_settings)
         async with Client(settings.fetch, settings.sites) as client:
-            sink = kind_of(settings.sinks[name])(
-                settings.sinks[name], library, client, settings.fetch.timeout
-            )
-            message = fitted(message, sink.fits)
-            await with_retries(lambda: sink.send(message))
+            sink = kind_of(sink_settings)(sink_settings, library, client, settings.fetch.timeout)
+            async for entry in deliver(sink, message):
+                sent.append(entry)
     except (FeedkeepError, OSError) as error:
-        return (), redact(str(error))
-    return message.entries, None
+        return sent, redact(str(error))
+    return sent, None

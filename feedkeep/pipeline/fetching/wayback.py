@@ -26,15 +26,21 @@ async def nearest_copy(session: Session, url: str, wanted_at: datetime) -> Copy 
     is_internal = is_plainly_private(host_of(url)) and not is_plainly_private(host_of(api))
     if is_internal or credentials_in(url, guess=False):
         return None  # it could have no copy, and should not learn the address
-    query = urlencode({"url": url, "timestamp": f"{wanted_at:%Y%m%d%H%M%S}"})
-    answer = await session.get(f"{api}?{query}", accept="application/json")
-    closest = value_at(load_json(decode(answer.body, answer.content_type)), "archived_snapshots.closest")
-    if not isinstance(closest, dict) or str(closest.get("status", 200)) != "200":
-        return None
-    snapshot = SNAPSHOT.fullmatch(str(closest.get("url")))
+    # The API often answers "none" wrongly, above all for an address with `https://`.
+    without_scheme = url.partition("://")[2]
+    snapshot = await _closest(session, url, wanted_at) or await _closest(session, without_scheme, wanted_at)
     if snapshot is None:
         return None
     scheme = api.partition(":")[0]
     # `id_` asks for the body as it was captured, without the toolbar and with its own links.
     captured = await session.get(f"{scheme}{snapshot[1]}id_{snapshot[2]}", found_in=api)
     return Copy(f"{scheme}{snapshot[1]}{snapshot[2]}", Document(captured.body, captured.content_type, url))
+
+
+async def _closest(session: Session, url: str, wanted_at: datetime) -> re.Match[str] | None:
+    query = urlencode({"url": url, "timestamp": f"{wanted_at:%Y%m%d%H%M%S}"})
+    answer = await session.get(f"{session.settings.fetch.wayback_api}?{query}", accept="application/json")
+    closest = value_at(load_json(decode(answer.body, answer.content_type)), "archived_snapshots.closest")
+    if not isinstance(closest, dict) or str(closest.get("status", 200)) != "200":
+        return None
+    return SNAPSHOT.fullmatch(str(closest.get("url")))

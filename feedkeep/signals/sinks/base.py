@@ -5,12 +5,17 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from feedkeep.errors import FeedkeepError
 from feedkeep.reading.library import Library
 from feedkeep.settings.schema import SinkSettings
 from feedkeep.signals.message import Message
 
 if TYPE_CHECKING:
     from feedkeep.net.client import Client
+
+
+class ContentRefusedError(FeedkeepError):
+    """The service works, but will not take something in this message."""
 
 
 @dataclass

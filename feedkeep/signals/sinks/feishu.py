@@ -4,16 +4,19 @@ import base64
 import hmac
 import json
 import time
+from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 from feedkeep.errors import FetchError
 from feedkeep.signals.message import Message, Piece, paragraphs_of
-from feedkeep.signals.sinks.base import Sink, size_as_json
+from feedkeep.signals.sinks.base import ContentRefusedError, Sink, size_as_json
 
 LARGEST_BODY = 20_000
+URL_PUNCTUATION = "%/:?#[]@!$&'()*+,;="
 THROTTLED = 11232
-REFUSALS = {
-    9499: "the request is wrong. Check `url`",
+# Any other refusal may be about one entry: a link that Feishu dislikes, or text that fails its audit.
+ABOUT_THE_BOT = {
     THROTTLED: "too many messages",
     19001: "no such bot. Check `url`",
     19021: "the signature is wrong. Check `secret` and this machine's clock",
@@ -27,14 +30,21 @@ class Feishu(Sink):
         return size_as_json(self._body(message)) <= LARGEST_BODY
 
     async def send(self, message: Message) -> None:
-        response = await self.client.post(self.settings.url or "", json=self._body(message))
+        try:
+            response = await self.client.post(self.settings.url or "", json=self._body(message))
+        except FetchError as error:
+            if error.status == HTTPStatus.BAD_REQUEST:
+                raise ContentRefusedError(f"Feishu refused with {error}") from None
+            raise
         try:
             code = int(json.loads(response.body)["code"])
         except (ValueError, KeyError, TypeError):
             raise FetchError("the answer is not Feishu's. Check `url`", refused=True) from None
+        refusal = f"Feishu refused with code {code}"
+        if code in ABOUT_THE_BOT:
+            raise FetchError(f"{refusal}: {ABOUT_THE_BOT[code]}", refused=code != THROTTLED)
         if code != 0:
-            reason = REFUSALS.get(code, "see its documentation")
-            raise FetchError(f"Feishu refused with code {code}: {reason}", refused=code != THROTTLED)
+            raise ContentRefusedError(f"{refusal}: see its documentation")
 
     def _body(self, message: Message) -> dict[str, Any]:
         # Rich text, whose nodes are never read as Markdown.
@@ -54,7 +64,7 @@ def signature(timestamp: int, secret: str) -> str:
 
 def _node(piece: Piece) -> dict[str, str]:
     if piece.url:
-        return {"tag": "a", "text": _inert(piece.text), "href": piece.url.replace("<", "%3C")}
+        return {"tag": "a", "text": _inert(piece.text), "href": quote(piece.url, safe=URL_PUNCTUATION)}
     return {"tag": "text", "text": _inert(piece.text)}
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from feedkeep.signals.sinks.feishu import signature
 from tests.support.clones import publish, shallow_clone
+from tests.support.feeds import item, paragraphs
 from tests.support.services import Feishu, Webhook
 from tests.support.web import Reply
 
@@ -70,6 +71,32 @@ def test_feishu_gets_no_more_than_fits_and_the_rest_follows(owner, feishu, blog)
     assert len(feishu.messages) == 1 and len(feishu.titles) < 90
     owner.fetch()
     assert feishu.titles == titles
+
+
+def test_entry_that_feishu_refuses_goes_by_its_id_and_holds_up_no_other(owner, feishu, blog):
+    for title in ("A", "B", "Write to me@example.org", "C", "D"):
+        blog.post(title)
+    [delivery] = owner.fetch()["sinks"]
+    assert (delivery["sent"], delivery["waiting"]) == (5, 0)
+    assert feishu.titles == ["A", "B", "C", "D"]
+    assert owner.titled("Write to me@example.org").id in str(feishu.messages)
+
+
+def test_all_waits_when_feishu_refuses_whatever_it_is_sent(owner, feishu, blog, web):
+    feishu.fails_audit = "msg_type"
+    for title in "ABCDEFGH":
+        blog.post(title)
+    [delivery] = owner.fetch()["sinks"]
+    assert (delivery["sent"], delivery["waiting"]) == (0, 8)
+    assert len(web.hits(feishu.path)) == 5  # eight, four, two, one, and its id
+
+
+def test_feishu_gets_links_in_ascii(owner, feishu, web):
+    owner.serve(owner.post("Old"))
+    owner.fetch()
+    owner.serve(item("New", web.url("/文章|一?q=%E4%B8%80"), text=paragraphs(1)))
+    owner.fetch()
+    assert "/%E6%96%87%E7%AB%A0%7C%E4%B8%80?q=%E4%B8%80" in str(feishu.messages)
 
 
 def test_title_cannot_ping_a_chat(owner, feishu, blog):

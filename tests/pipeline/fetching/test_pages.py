@@ -192,6 +192,21 @@ def test_dead_link_is_recovered_from_the_copy_nearest_to_its_saving(owner, web, 
     assert [request.query["timestamp"] for request in web.hits("/available")] == ["20110313070640"] * wayback
 
 
+def test_wayback_is_asked_again_without_the_scheme(owner, web):
+    dead = web.url("/dead")
+    copy = web.url(f"/web/20110401000000/{dead}")
+
+    def available(request):
+        snapshots = {} if "://" in request.query["url"] else {"closest": {"url": copy, "status": "200"}}
+        return json_reply({"archived_snapshots": snapshots})
+
+    web["/available"] = available
+    web[f"/web/20110401000000id_/{dead}"] = page("As it was")
+    owner.configure(fetch={"wayback": True, "wayback_api": web.url("/available")})
+    owner.run("add", dead)
+    assert owner.only.recovered_from == copy
+
+
 def test_secret_of_a_feed_reaches_its_pages_and_nothing_that_is_written(owner, web, monkeypatch):
     monkeypatch.setenv("FEED_KEY", "s3cr3t-v4lue")
     body = f'{paragraphs(1)}<p><a href="/more?k=s3cr3t-v4lue">More of it is in the archive</a></p>'
