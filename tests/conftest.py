@@ -72,7 +72,9 @@ def corpus():
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    names = [os.environ.get("FEEDKEEP_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The headless shell is the same engine, and opens a page in half the time.
+    wanted = os.environ.get("FEEDKEEP_CHROMIUM", "chromium-headless-shell")
+    names = [wanted, "chromium", "chromium-browser", "google-chrome"]
     return program(names, "browser tests skipped: install Chromium, or set FEEDKEEP_CHROMIUM to its path")
 
 

@@ -5,9 +5,10 @@ Transports are used without `httpx.AsyncClient`, which would log every address, 
 
 import asyncio
 import logging
+import os
 import ssl
 from contextlib import suppress
-from functools import cached_property
+from functools import cache
 from urllib.request import getproxies, proxy_bypass
 
 import httpcore
@@ -18,6 +19,16 @@ from feedkeep.net.guard import GuardedBackend, resolve_public
 
 POOL = httpx.Limits(max_connections=None, max_keepalive_connections=32, keepalive_expiry=10)
 SECONDS_FOR_LOCAL_LOOKUP = 3
+
+
+@cache
+def _tls_context(*certificate_places: str | None) -> ssl.SSLContext:
+    """Loading the certificates is slow. httpx reads their places from the environment itself."""
+    try:
+        return httpx.create_ssl_context()
+    except OSError as error:
+        message = "the certificates cannot be read. Check SSL_CERT_FILE and SSL_CERT_DIR"
+        raise FetchError(message, unreachable=True) from error
 
 
 class _GuardedTransport(httpx.AsyncHTTPTransport):
@@ -39,14 +50,6 @@ class Transports:
         self._open: dict[tuple[str | None, bool], httpx.AsyncHTTPTransport] = {}
         logging.getLogger("httpcore").setLevel(logging.WARNING)  # it traces hosts and headers
 
-    @cached_property
-    def _tls(self) -> ssl.SSLContext:
-        try:
-            return httpx.create_ssl_context()
-        except OSError as error:
-            message = "the certificates cannot be read. Check SSL_CERT_FILE and SSL_CERT_DIR"
-            raise FetchError(message, unreachable=True) from error
-
     async def send(self, request: httpx.Request, *, proxy: str | None, guarded: bool) -> httpx.Response:
         proxy = proxy or self._proxy_of_environment(request.url)
         if proxy and guarded:
@@ -64,12 +67,13 @@ class Transports:
         return None if not proxy or proxy_bypass(url.netloc.decode()) else proxy
 
     def _create(self, proxy: str | None, guarded: bool) -> httpx.AsyncHTTPTransport:
+        tls = _tls_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
         if guarded:
-            return _GuardedTransport(self._tls)
+            return _GuardedTransport(tls)
         if proxy and "://" not in proxy:
             proxy = f"http://{proxy}"
         try:
-            return httpx.AsyncHTTPTransport(verify=self._tls, limits=POOL, proxy=proxy)
+            return httpx.AsyncHTTPTransport(verify=tls, limits=POOL, proxy=proxy)
         except (ValueError, httpx.InvalidURL):
             # The cause is dropped because it quotes the proxy's password.
             raise FetchError(
