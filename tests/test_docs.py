@@ -1,9 +1,15 @@
+import os
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from docs.generate import pages
+from tests.support.clones import publish, shallow_clone
+from tests.support.feeds import page, paragraphs, picture
+from tests.support.programs import program
+from tests.support.web import Reply
 
 PROJECT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [*PROJECT.glob("README*.md"), *PROJECT.glob("docs/*.md")]}
@@ -31,6 +37,53 @@ def test_example_template_changes_one_block(owner):
     owner.run("run")
     html = owner.files("public")[f"public/a/{owner.only.id}/index.html"]
     assert b"Kept since 2026." in html and b"data-article-body" in html
+
+
+def run_example(owner, number, **variables):
+    bash = program(["bash"], "shell examples skipped: install bash")
+    command = [bash, "-e", "-o", "pipefail", "-c", examples("archive.md", "sh")[number]]
+    done = subprocess.run(
+        command, cwd=owner.root, env=os.environ | variables, capture_output=True, check=True
+    )
+    return done.stdout.decode()
+
+
+@pytest.fixture
+def ring(owner, web):
+    """A saved article with an image, in two committed versions."""
+    web["/ring.png"] = Reply(picture(300, 200), content_type="image/png")
+    body = paragraphs("ring") + '<p>虚拟节点</p><p><img src="/ring.png" alt="环"></p>'
+    web["/ring"] = page("一致性哈希", body)
+    owner.run("add", web.url("/ring"))
+    publish(owner)
+    web["/ring"] = page("一致性哈希", body + "<p>A correction follows here.</p>")
+    owner.run("refresh", owner.only.id)
+    owner.run("sync")
+    return owner.only
+
+
+def test_grep_and_git_show_an_article_and_its_versions(owner, ring):
+    shown = run_example(owner, 0, ID=ring.id)
+    assert f"+++ b/{ring.path}" in shown and "+A correction follows here." in shown
+
+
+def test_forgotten_article_is_restored_with_its_image_and_nothing_else_goes(owner, ring):
+    before = owner.files()
+    owner.run("forget", ring.id)
+    owner.serve(owner.post("Newer"))
+    owner.fetch(), owner.run("sync")
+
+    run_example(owner, 1, ID=ring.id, COMMIT="HEAD")
+    owner.fetch(), owner.run("sync")
+
+    restored = shallow_clone(owner, "restored")
+    assert before.items() <= restored.files().items()
+    assert restored.titles == ["Newer", "一致性哈希"] and restored.try_("check").code == 0
+
+
+def test_older_version_is_restored(owner, ring):
+    run_example(owner, 2, ID=ring.id, COMMIT="HEAD~")
+    assert owner.only.version == 1 and "correction" not in owner.body()
 
 
 @pytest.mark.parametrize("name", sorted(PAGES))

@@ -132,6 +132,17 @@ class Archive:
         self._index.put(article)
         return article
 
+    def name_after_title(self, article_id: str) -> None:
+        """Only for a link that was added under this lock, before its title was known. Later, a path stays."""
+        article = self.articles.get(article_id)
+        if article is None:
+            return
+        path = article_path(article, article.source_key)
+        if not (self.root / path).exists():
+            (self.root / path).parent.mkdir(exist_ok=True)
+            (self.root / article.path).replace(self.root / path)
+            self._index.put(replace(article, path=path))
+
     def remove(self, article: Article) -> None:
         (self.root / article.path).unlink()
         self._index.drop(article)

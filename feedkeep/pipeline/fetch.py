@@ -14,7 +14,7 @@ from feedkeep.pipeline.fetching.owed import by_site, fetch_owed, is_due
 from feedkeep.pipeline.fetching.polling import SWITCHED_OFF, poll_sources
 from feedkeep.pipeline.fetching.report import FetchReport, Progress
 from feedkeep.pipeline.fetching.session import Session, contained, open_session
-from feedkeep.pipeline.later.carry_out import carry_out, note_refetched
+from feedkeep.pipeline.later.carry_out import CarriedOut, carry_out, note_refetched
 from feedkeep.pipeline.roster import Member, find_member, short_hash
 from feedkeep.pipeline.run_log import write_run_log
 from feedkeep.pipeline.validation import check_settings, settings_warnings
@@ -61,8 +61,10 @@ def fetch(
             log.warning("%s", warning)
         for damage in unreadable_files(workspace):
             log.warning("%s is left alone: %s", damage.path, damage.problem)
-        requested = carry_out(workspace, now) if scope.takes_the_rest else []
-        session = asyncio.run(_fetch(workspace, now, scope, force, progress, requested))
+        wishes = carry_out(workspace, now) if scope.takes_the_rest else CarriedOut(set(), [])
+        session = asyncio.run(_fetch(workspace, now, scope, force, progress, wishes.to_refetch))
+        for article_id in wishes.added:
+            workspace.archive.name_after_title(article_id)
         session.router.finish()
         session.report.pending = sum(article.pending for article in workspace.archive.articles.values())
         write_run_log(workspace.archive.cache, session.report, now)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -116,21 +117,66 @@ def _joined(entries: list[FeedSettings]) -> FeedSettings:
     return joined
 
 
-def _other_member(entry: SourceSettings, states: dict[str, SourceState]) -> Member:
+def _identity(entry: SourceSettings) -> tuple[str, str]:
+    """What an entry of `sources:` reads, and the name that its key begins with."""
     address = address_of(entry)
     # Two parts of one page, or two uses of one plugin, are two sources.
     detail = entry.name if ":" in entry.type else entry.select or ""
     site_name = _site_name(address) if entry.url else re.sub(r".*:", "", entry.type)
-    key = _key_for(f"{entry.type} {address} {detail}", site_name, states)
-    source = Source(key=key, name=entry.name, url=address, category=entry.category, type=entry.type)
-    return _member(source, entry, states.get(key, SourceState()), [key])
+    return f"{entry.type} {address} {detail}", site_name
+
+
+def _other_members(
+    entries: Sequence[SourceSettings], states: dict[str, SourceState], feed_keys: set[str]
+) -> Iterator[Member]:
+    keys = [_key_of_entry(entry, entries, states) for entry in entries]
+    unclaimed = {key: state for key, state in states.items() if key not in feed_keys and key not in keys}
+    for entry, key in zip(entries, keys, strict=True):
+        state = states.get(key, SourceState())
+        if key not in states and (earlier := _key_before_an_edit(entry, key, unclaimed)):
+            key, state = earlier, _after_an_edit(entry, unclaimed.pop(earlier))
+        source = Source(
+            key=key, name=entry.name, url=address_of(entry), category=entry.category, type=entry.type
+        )
+        yield _member(source, entry, state, [key])
+
+
+def _key_of_entry(
+    entry: SourceSettings, entries: Sequence[SourceSettings], states: dict[str, SourceState]
+) -> str:
+    """Where an edited source still holds the key of what this one reads, the name sets this one apart."""
+    reads, site_name = _identity(entry)
+    key = _key_for(reads, site_name, states)
+    key_by_name = _key_for(f"{reads} {entry.name}", site_name, states)
+    holder = states.get(key, SourceState()).name
+    is_held = holder != entry.name and any(
+        other.name == holder and _identity(other)[0] != reads for other in entries
+    )
+    return key_by_name if is_held or key_by_name in states else key
+
+
+def _key_before_an_edit(entry: SourceSettings, key: str, unclaimed: dict[str, SourceState]) -> str | None:
+    """With another repository, query or selector, it is still the source of that name and site."""
+    same = (
+        other for other, state in unclaimed.items() if state.name == entry.name and other[:-6] == key[:-6]
+    )
+    return min(same, default=None)
+
+
+def _after_an_edit(entry: SourceSettings, state: SourceState) -> SourceState:
+    """Its limit then counts as raised, so old items arrive as backlog and recent ones as news."""
+    addresses = (*state.addresses, address_hash(_identity(entry)[0]))
+    first_import = None if state.first_import is None else 0
+    return replace(
+        state, addresses=addresses, first_import=first_import, failures=(), error=None, retired=None
+    )
 
 
 def make_roster(
     subscriptions: list[Subscription], settings: Settings, states: dict[str, SourceState]
 ) -> dict[str, Member]:
     members = [_feed_member(subscription, settings, states) for subscription in subscriptions]
-    members += [_other_member(entry, states) for entry in settings.sources]
+    members += _other_members(settings.sources, states, {member.source.key for member in members})
     roster: dict[str, Member] = {}
     for member in members:
         roster.setdefault(member.source.key, member)

@@ -14,6 +14,7 @@ from feedkeep.reading.log import EventLog
 from feedkeep.reading.state import Reading, fold
 from feedkeep.settings.load import load_settings
 from feedkeep.settings.schema import Settings
+from feedkeep.signals.wording import say
 from feedkeep.sources.opml import Subscription, read_opml
 
 OPML_FILE = "feeds.opml"
@@ -66,15 +67,16 @@ class Workspace:
         for article in self.archive.articles.values():
             key = article.source_key
             if key not in sources:
-                sources[key] = former_source(article, states)
+                sources[key] = former_source(article, states, self.settings.site.language)
             articles.append(as_it_is_now(article, sources[key], reading))
         health = {key: states.by_key.get(key, SourceState()) for key in sources}
         return Library(self.archive, sources, health, reading, articles)
 
 
-def former_source(article: Article, states: Records[SourceState]) -> Source:
+def former_source(article: Article, states: Records[SourceState], language: str) -> Source:
     if article.source_key == SAVED_SOURCE_KEY:
-        return Source(key=SAVED_SOURCE_KEY, name=SAVED_SOURCE_NAME, url="", type="saved", subscribed=False)
+        name = say(language, SAVED_SOURCE_NAME)
+        return Source(key=SAVED_SOURCE_KEY, name=name, url="", type="saved", subscribed=False)
     state = states.by_key.get(article.source_key)
     may_publish = article.source_key not in states.damaged  # it may have said `publish: false`
     return Source(

@@ -7,6 +7,7 @@ from feedkeep.archive.source_state import SourceState
 from feedkeep.archive.store import Archive
 from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
 from feedkeep.reading.state import Reading
+from feedkeep.urls import host_of
 
 
 class Library:
@@ -58,6 +59,21 @@ def _without_mentions(article: Article, sources: dict[str, Source], shown: set[s
 def describe_article(article: Article) -> dict[str, object]:
     """What `--json` and agents are told of any article."""
     return {name: getattr(article, name) for name in ("id", "title", "url", "source", "published", "path")}
+
+
+def site_name(article: Article) -> str:
+    # Only the part before the path is parsed: it repeats, so the parser's cache answers.
+    origin = "/".join((article.url or "").split("/", 3)[:3])
+    return host_of(origin).removeprefix("www.")
+
+
+def saved_from(article: Article) -> str:
+    """Saved links share one source, so lists show their site instead."""
+    return site_name(article) if article.source_key == SAVED_SOURCE_KEY else ""
+
+
+def shown_source(article: Article) -> str:
+    return saved_from(article) or article.source
 
 
 def as_it_is_now(article: Article, source: Source, reading: Reading) -> Article:

@@ -9,10 +9,9 @@ from functools import cache
 
 from feedkeep.model import Article
 from feedkeep.reading.events import Event
-from feedkeep.reading.library import Library, describe_article
+from feedkeep.reading.library import Library, describe_article, site_name
 from feedkeep.reading.state import ArticleState
 from feedkeep.settings.schema import Settings, host_settings
-from feedkeep.urls import host_of
 
 WAITING = ("inbox", "reading")
 TODAYS = 3
@@ -57,12 +56,6 @@ def links_of(library: Library, settings: Settings) -> list[Link]:
         links.append(Link(article, state, saved, _repeats(history, saved), site, weight_of(site)))
     _name_topics(links)
     return links
-
-
-def site_name(article: Article) -> str:
-    # Only the part before the path is parsed: it repeats, so the parser's cache answers.
-    origin = "/".join((article.url or "").split("/", 3)[:3])
-    return host_of(origin).removeprefix("www.")
 
 
 def _repeats(history: list[Event], saved: datetime) -> int:

@@ -15,7 +15,7 @@ from msgspec import Struct
 from feedkeep.archive.records import Records
 from feedkeep.files import write_atomically
 
-Kind = Literal["paused", "reminder", "change", "digest", "article"]
+Kind = Literal["paused", "reminder", "change", "digest", "article", "test"]
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

@@ -13,6 +13,8 @@ CHINESE = {
     "[low_content]": "[low_content 正文很短]",
     "[full text still owed]": "[全文待补]",
     "Archived copy": "存档",
+    "Saved": "收藏",
+    "A test of this sink": "这是一条测试消息",
     "Original": "原文",
     "Week of {day}": "周报：{day} 起",
     "Digest of {day}": "日报：{day}",

@@ -20,7 +20,7 @@ def write_catalog(site: Site) -> None:
     for part, start in enumerate(range(0, len(arrivals), PART_SIZE)):
         entries = arrivals[start : start + PART_SIZE]
         rows = msgspec.json.encode([_row(site, entry) for entry in entries])
-        details = {entry.id: {"excerpt": entry.excerpt, "url": entry.url} for entry in entries}
+        details = {entry.id: _details(entry) for entry in entries}
         site.write(f"catalog/{part}.json", rows)
         site.write(f"catalog/details-{part}.json", msgspec.json.encode(details))
         versions.append(key_of(rows, details)[:10])
@@ -36,6 +36,11 @@ def _source(source: Source) -> dict[str, str]:
         "category": source.category or "",
         "categoryPath": category_path(source.category) if source.category else "",
     }
+
+
+def _details(entry: Entry) -> dict[str, str | None]:
+    """Fetched only for the rows that are shown."""
+    return {"excerpt": entry.excerpt, "url": entry.url, "source": entry.source}
 
 
 def _row(site: Site, entry: Entry) -> list[Any]:

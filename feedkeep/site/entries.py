@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from msgspec import Struct
 
 from feedkeep.model import Article
-from feedkeep.reading.library import Library
+from feedkeep.reading.library import Library, shown_source
 
 LONGEST_EXCERPT = 180
 LONGEST_TITLE = 300
@@ -53,7 +53,7 @@ def _entry(article: Article, library: Library, zone: tzinfo) -> Entry:
         fetched=article.fetched,
         month=f"{local.year:04}-{local.month:02}",
         arrived_read=article.arrived_read,
-        source=article.source,
+        source=shown_source(article),
         source_keys=tuple(dict.fromkeys([article.source_key, *others])),
         similar_to=_first_of_its_kind(article, library),
     )

@@ -151,3 +151,18 @@ def test_each_source_has_its_own_interval_and_health(owner, web):
     owner.wait(hours=3)
     statuses = {source["name"]: source["status"] for source in owner.try_("fetch", "--json").json["sources"]}
     assert statuses == {"Prices": "skipped", "Dead": "failed"}
+
+
+def test_query_that_an_edited_source_gave_up_can_go_to_a_new_source(owner, web):
+    news = HackerNews(web)
+
+    def keys_with(**queries):
+        common = {"type": "hackernews", "api": news.url}
+        owner.configure(sources=[common | {"name": name, "query": query} for name, query in queries.items()])
+        return {source["name"]: source["key"] for source in owner.fetch()["sources"]}
+
+    first = keys_with(Databases="sqlite")
+    assert keys_with(Databases="postgres") == first
+    both = keys_with(Databases="postgres", Small="sqlite")
+    assert both["Databases"] == first["Databases"] != both["Small"]
+    assert keys_with(Small="sqlite") == {"Small": both["Small"]}

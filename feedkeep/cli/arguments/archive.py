@@ -1,11 +1,12 @@
 """The commands that work on archived articles."""
 
-from feedkeep.cli.arguments.common import ARTICLE_HELP, Commands, count
+from pathlib import Path
+
+from feedkeep.cli.arguments.common import ARTICLE_HELP, Commands, add_articles, count
 
 
 def add_commands(commands: Commands) -> None:
-    refresh = commands.add("refresh", "fetch articles again")
-    refresh.add_argument("articles", metavar="ARTICLE", nargs="+", help=ARTICLE_HELP)
+    add_articles(commands.add("refresh", "fetch articles again"), "+")
 
     history = commands.add("history", "show an article's versions, and what changed")
     history.add_argument("article", metavar="ARTICLE", help=ARTICLE_HELP)
@@ -18,3 +19,19 @@ def add_commands(commands: Commands) -> None:
     search.add_argument("--limit", metavar="N", type=count, default=20, help="20 by default")
 
     commands.add("check", "verify the archive and the settings")
+
+    export = commands.add("export", "write a book, the archive, the feeds or your notes")
+    export.add_argument("format", type=str.lower, choices=["epub", "jsonl", "opml", "notes"])
+    add_articles(export, "*")
+    export.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=Path,
+        help="standard output by default, but for epub and --json",
+    )
+    export.add_argument("--tag", metavar="T", dest="tags", action="append", default=[], help="with this tag")
+    export.add_argument("--starred", action="store_true", help="only starred articles")
+    export.add_argument("--limit", metavar="N", type=count, help="only the first N")
+
+    add_articles(commands.add("forget", "remove articles for good"), "+")

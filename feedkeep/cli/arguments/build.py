@@ -24,7 +24,7 @@ def add_commands(commands: Commands) -> None:
     )
     init.add_argument("--shards", metavar="N", type=count, help="have the workflow fetch on N runners")
 
-    run = commands.add("run", "fetch, render and notify")
+    run = commands.add("run", "fetch, notify and render")
     run.add_argument("--commit", action="store_true", help="also commit archive/")
 
     fetch = commands.add("fetch", "update the archive")
@@ -41,10 +41,3 @@ def add_commands(commands: Commands) -> None:
 
     serve = commands.add("serve", "show the site on this computer", reports=False)
     serve.add_argument("--port", metavar="N", type=int, default=8000, help="8000 by default")
-
-    completion = commands.add(
-        "completion", "print the script that completes commands in a shell", reports=False
-    )
-    completion.add_argument("shell", choices=["bash", "zsh", "tcsh"])
-
-    commands.add("schema", "print the JSON Schema of site_config.yaml, for editors", reports=False)

@@ -23,14 +23,20 @@ def add_global_options(parser: argparse.ArgumentParser) -> None:
 class Commands:
     def __init__(self, subparsers: "Subparsers") -> None:
         self._subparsers = subparsers
+        self.summaries: dict[str, str] = {}
 
     def add(self, name: str, does: str, *, reports: bool = True) -> argparse.ArgumentParser:
         """`reports` gives it `--json`."""
+        self.summaries[name] = does
         parser = self._subparsers.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
         add_global_options(parser)
         if reports:
             parser.add_argument("--json", action="store_true", help="print one JSON value")
         return parser
+
+
+def add_articles(parser: argparse.ArgumentParser, how_many: str) -> None:
+    parser.add_argument("articles", metavar="ARTICLE", nargs=how_many, help=ARTICLE_HELP)
 
 
 def count(text: str) -> int:

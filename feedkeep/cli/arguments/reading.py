@@ -1,9 +1,8 @@
-"""The commands that save links, work through the queue, and move in and out."""
+"""The commands that save links and work through the queue."""
 
-import argparse
 from pathlib import Path
 
-from feedkeep.cli.arguments.common import ARTICLE_HELP, Commands, count
+from feedkeep.cli.arguments.common import ARTICLE_HELP, Commands, add_articles, count
 
 WHEN_HELP = "a date, 3d, friday or tomorrow"
 UNDO_HELP = "go back to the state before; with no ARTICLE, for the last time that this was used"
@@ -13,7 +12,6 @@ def add_commands(commands: Commands) -> None:
     _add_saving(commands)
     _add_states(commands)
     _add_marks(commands)
-    _add_moving(commands)
 
 
 def _add_saving(commands: Commands) -> None:
@@ -45,11 +43,11 @@ def _add_states(commands: Commands) -> None:
     open_.add_argument("--undo", action="store_true", help=UNDO_HELP)
 
     done = commands.add("done", "mark articles as read to the end")
-    _add_articles(done, "*")
+    add_articles(done, "*")
     done.add_argument("--undo", action="store_true", help=UNDO_HELP)
 
     shelve = commands.add("shelve", "take articles out of the queue, and keep them")
-    _add_articles(shelve, "*")
+    add_articles(shelve, "*")
     shelve.add_argument("--below", metavar="SCORE", type=float, help="all in the inbox that score less")
     shelve.add_argument("--done", action="store_true", help="all that were done over a week ago")
     shelve.add_argument("--undo", action="store_true", help=UNDO_HELP)
@@ -57,7 +55,7 @@ def _add_states(commands: Commands) -> None:
 
 def _add_marks(commands: Commands) -> None:
     star = commands.add("star", "star articles")
-    _add_articles(star, "+")
+    add_articles(star, "+")
     star.add_argument("--undo", action="store_true", help="take the star away")
 
     tag = commands.add("tag", "add or remove an article's tags")
@@ -69,28 +67,3 @@ def _add_marks(commands: Commands) -> None:
     remind.add_argument("article", metavar="ARTICLE", nargs="?", help="with none, reminders are listed")
     remind.add_argument("when", metavar="WHEN", nargs="*", help=WHEN_HELP)
     remind.add_argument("--undo", action="store_true", help="cancel its reminder")
-
-
-def _add_moving(commands: Commands) -> None:
-    import_ = commands.add("import", "bring in subscriptions, bookmarks or another program's export")
-    import_.add_argument("files", metavar="FILE", nargs="+", type=Path, help="its format is told by content")
-
-    export = commands.add("export", "write a book, the whole archive, the subscriptions or the highlights")
-    export.add_argument("format", type=str.lower, choices=["epub", "jsonl", "opml", "notes"])
-    _add_articles(export, "*")
-    export.add_argument(
-        "-o",
-        "--output",
-        metavar="FILE",
-        type=Path,
-        help="standard output by default, but for epub and --json",
-    )
-    export.add_argument("--tag", metavar="T", dest="tags", action="append", default=[], help="with this tag")
-    export.add_argument("--starred", action="store_true", help="only starred articles")
-    export.add_argument("--limit", metavar="N", type=count, help="only the first N")
-
-    _add_articles(commands.add("forget", "remove articles for good"), "+")
-
-
-def _add_articles(parser: argparse.ArgumentParser, how_many: str) -> None:
-    parser.add_argument("articles", metavar="ARTICLE", nargs=how_many, help=ARTICLE_HELP)

@@ -30,5 +30,7 @@ def add_commands(commands: Commands) -> None:
     rules = commands.add("rules", "try the rules on the archive, with no effect")
     rules.add_argument("--limit", metavar="N", type=count, help="20 by default; all with --json")
 
-    commands.add("notify", "send what waits for the sinks, and write the digests that are due")
-    commands.add("mcp", "serve the archive to an agent, over standard input and output", reports=False)
+    notify = commands.add("notify", "send what waits, and write the digests that are due")
+    notify.add_argument("--test", metavar="SINK", help="send it a test message instead")
+
+    commands.add("mcp", "serve the archive to an agent, on stdin and stdout", reports=False)

@@ -3,13 +3,14 @@
 from argparse import Namespace
 
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.delivery.notify import notify
+from feedkeep.pipeline.delivery.notify import notify, send_test
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.signals.digest_files import digest_path
 
 
 def run(args: Namespace) -> Report:
-    report = notify(Workspace.open(args.root), args.now)
+    workspace = Workspace.open(args.root)
+    report = send_test(workspace, args.test, args.now) if args.test else notify(workspace, args.now)
     lines = [f"Wrote {digest_path(name)}" for name in report.digests]
     lines += [f"{sink.name}: {sink.sent} sent, {sink.waiting} waiting" for sink in report.sinks]
     return Report(report, lines or ["Nothing is waiting"])

@@ -5,6 +5,7 @@ from datetime import tzinfo
 
 from feedkeep.cli.report import Report
 from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.library import shown_source
 from feedkeep.site.search.filters import day_of
 from feedkeep.site.search.terminal import Hit, describe_hit, search
 
@@ -14,12 +15,12 @@ def run(args: argparse.Namespace) -> Report:
     zone = workspace.settings.site.zone
     hits = search(workspace.library(), " ".join(args.query), args.now, args.limit, zone)
     lines = [line for hit in hits for line in _lines(hit, zone)]
-    return Report([describe_hit(hit) for hit in hits], lines[:-1] or ["Nothing found."])
+    return Report([describe_hit(hit) for hit in hits], lines[:-1] or ["Nothing found"])
 
 
 def _lines(hit: Hit, zone: tzinfo) -> list[str]:
     article = hit.article
-    facts = [article.id, article.source, day_of(article, zone)]
+    facts = [article.id, shown_source(article), day_of(article, zone)]
     if hit.partial:
         facts.append("partial match")
     return [" ".join(article.title.split()), f"  {' · '.join(facts)}", f"  {_marked(hit)}", ""]

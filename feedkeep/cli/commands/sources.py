@@ -1,6 +1,7 @@
 """`feedkeep sources`"""
 
 from argparse import Namespace
+from collections import Counter
 
 from feedkeep.cli.report import Report, counted
 from feedkeep.pipeline.overview import SourceOverview, overview
@@ -17,6 +18,9 @@ def run(args: Namespace) -> Report:
             f"{'':<9} {_facts(source)}",
         ]
         lines += [f"{'':<9} {source.error}"] if source.error else []
+    statuses = Counter(source.status for source in sources)
+    if len(sources) > 1:
+        lines += ["", "Sources: " + ", ".join(f"{number} {status}" for status, number in statuses.items())]
     return Report(sources, lines or ["No sources. Add one with `feedkeep subscribe URL`"])
 
 

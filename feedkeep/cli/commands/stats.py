@@ -1,6 +1,7 @@
 """`feedkeep stats`"""
 
 from argparse import Namespace
+from itertools import dropwhile
 
 from feedkeep.cli.report import Report, counted
 from feedkeep.pipeline.workspace import Workspace
@@ -14,10 +15,11 @@ def run(args: Namespace) -> Report:
     workspace = Workspace.open(args.root)
     links = links_of(workspace.library(), workspace.settings)
     stats = statistics(links, workspace.settings.site.zone, args.now, min(args.weeks, MOST_WEEKS))
+    weeks = dropwhile(lambda week: not (week.saved or week.read), stats.weeks)
     lines = [
         f"{stats.saved:,} saved: {stats.read:,} read ({counted(stats.minutes_read, 'minute')}), "
         f"{stats.waiting:,} waiting ({counted(stats.minutes_waiting, 'minute')}), {stats.shelved:,} shelved",
-        *_table("Week of", [(week, str(week.week)) for week in stats.weeks]),
+        *_table("Week of", [(week, str(week.week)) for week in weeks]),
         *_table("Site", [(share, share.name) for share in stats.sites]),
         *_table("Topic", [(share, share.name) for share in stats.topics]),
     ]

@@ -26,6 +26,7 @@ from feedkeep.signals.rules import read_rules
 from feedkeep.signals.sinks.delivering import deliver
 from feedkeep.signals.sinks.registry import check_sink, guard_secrets, kind_of
 from feedkeep.signals.steps import sink_named
+from feedkeep.signals.wording import say
 from feedkeep.urls import is_web_url
 
 log = logging.getLogger(__name__)
@@ -89,6 +90,19 @@ def notify(workspace: Workspace, now: datetime) -> NotifyReport:
             if error:
                 log.warning("Not sent to %s, and kept for the next run (%d): %s", name, waiting, error)
         return NotifyReport(deliveries, digests)
+
+
+def send_test(workspace: Workspace, name: str, now: datetime) -> NotifyReport:
+    """A first import notifies nobody, so without this a wrong secret would show only when news comes."""
+    settings = workspace.settings
+    check_signals(settings, workspace.root)
+    name = sink_named(name, settings)
+    title = say(settings.site.language, "A test of this sink")
+    entry = Entry(key=f"test-{now:%Y%m%d%H%M%S}", kind="test", id="test", title=title)
+    _, error = asyncio.run(_send(name, [entry], workspace.library(), settings))
+    if error:
+        raise FeedkeepError(f"not sent to {name}: {error}")
+    return NotifyReport([Delivery(name, sent=1, waiting=0)], [])
 
 
 def _clear(outbox: Records[Notice], ledger: Ledger) -> None:

@@ -48,16 +48,16 @@ def add_links(
     record = partial(_record, archive, urls, now, tags, boost, remind)
     try:
         # Recorded under the lock where it can be had, as taking it reads the archive anew.
-        with archive.writing(SECONDS_FOR_THE_LOCK) if page is None else archive.writing():
-            links = record()
-            carry_out(workspace, now)
-            return _with_text(workspace, links, now, page)
+        with archive.writing(SECONDS_FOR_THE_LOCK):
+            return _archived(workspace, record(), now, page)
     except ArchiveBusyError:
         links = record()
-        if page is not None:
-            raise
+    if page is None:
         problem = "another feedkeep is running, so the next run fetches it"
         return [Added(link, not link.path, None if link.path else problem) for link in links]
+    # No event holds the page, so this must wait for its turn.
+    with archive.writing():
+        return _archived(workspace, links, now, page)
 
 
 def _record(
@@ -83,7 +83,22 @@ def _record(
     return [link for _, link in links.values()]
 
 
-def _with_text(workspace: Workspace, links: list[Article], now: datetime, page: bytes | None) -> list[Added]:
+def _archived(workspace: Workspace, links: list[Article], now: datetime, page: bytes | None) -> list[Added]:
+    new_ids = carry_out(workspace, now).added
+    problems = _fetch_text(workspace, links, now, page)
+    added = []
+    for link in links:
+        if link.id in new_ids:
+            workspace.archive.name_after_title(link.id)
+        article = workspace.archive.get(link.id) or link
+        added.append(Added(article, not link.path and article.id == link.id, problems.get(link.id)))
+    return added
+
+
+def _fetch_text(
+    workspace: Workspace, links: list[Article], now: datetime, page: bytes | None
+) -> dict[str, str]:
+    """Gives what went wrong, by id."""
     from feedkeep.pipeline.refresh import refresh  # the network's libraries load slowly
 
     stored = {link.id: article for link in links if (article := workspace.archive.get(link.id))}
@@ -99,8 +114,4 @@ def _with_text(workspace: Workspace, links: list[Article], now: datetime, page: 
         }
     except FeedkeepError as error:
         problems |= dict.fromkeys(stored, str(error))
-    added = []
-    for link in links:
-        article = workspace.archive.get(link.id) or link
-        added.append(Added(article, not link.path and article.id == link.id, problems.get(link.id)))
-    return added
+    return problems

@@ -1,6 +1,6 @@
 """Writes into the articles what the reader's events ask for: saved links and tags."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -15,10 +15,17 @@ from feedkeep.reading.state import Reading
 from feedkeep.urls import clean_url, normalize_url, urls_in
 
 
-def carry_out(workspace: Workspace, now: datetime) -> list[Article]:
-    """Gives the articles that the reader wants fetched again. The caller holds the archive's lock."""
+@dataclass(frozen=True)
+class CarriedOut:
+    added: set[str]  # ids
+    to_refetch: list[Article]
+
+
+def carry_out(workspace: Workspace, now: datetime) -> CarriedOut:
+    """The caller holds the archive's lock."""
     archive, reading = workspace.archive, workspace.reading()
     applied = {event_id for article in archive.articles.values() for event_id in article.applied}
+    known_before = set(archive.articles)
     saver = Saver(workspace, now)
     for event in reading.saves:
         if event.id not in applied:
@@ -28,7 +35,7 @@ def carry_out(workspace: Workspace, now: datetime) -> list[Article]:
         if unapplied := reading.unapplied(article):
             article = write_marks(workspace, reading, article)
             to_refetch += [article] if any(event.type == "refetch" for event in unapplied) else []
-    return to_refetch
+    return CarriedOut(archive.articles.keys() - known_before, to_refetch)
 
 
 def write_marks(workspace: Workspace, reading: Reading, article: Article) -> Article:

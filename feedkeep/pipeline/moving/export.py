@@ -48,7 +48,7 @@ def export(
         )
     if form == "notes":
         articles = annotated(library, library.articles if chosen is None else chosen)[: selection.limit]
-        return len(articles), [notes_as_markdown(library, articles).encode()]
+        return len(articles), [notes_as_markdown(library, articles, workspace.settings.site.zone).encode()]
 
     from feedkeep.site.book.epub import make_epub
 

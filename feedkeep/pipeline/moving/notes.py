@@ -1,11 +1,13 @@
 """The reader's highlights and notes as Markdown."""
 
 from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 
 from feedkeep.extract.markdown.escape import escape_address
 from feedkeep.model import Article
-from feedkeep.reading.library import Library
+from feedkeep.reading.library import Library, shown_source
 from feedkeep.signals.digest import as_text
+from feedkeep.site.search.filters import day_of
 from feedkeep.urls import is_web_url
 
 
@@ -14,21 +16,19 @@ def annotated(library: Library, articles: Iterable[Article]) -> list[Article]:
     return [article for article in articles if reading.history(article) and reading.of(article).highlights]
 
 
-def notes_as_markdown(library: Library, articles: Iterable[Article]) -> str:
-    return (
-        "\n\n".join(["# Notes", *(block for article in articles for block in _blocks(library, article))])
-        + "\n"
-    )
+def notes_as_markdown(library: Library, articles: Iterable[Article], zone: tzinfo) -> str:
+    blocks = [block for article in articles for block in _blocks(library, article, zone)]
+    return "\n\n".join(["# Notes", *blocks]) + "\n"
 
 
-def _blocks(library: Library, article: Article) -> Iterator[str]:
+def _blocks(library: Library, article: Article, zone: tzinfo) -> Iterator[str]:
     title = as_text(article.title)
     yield (
         f"## [{title}]({escape_address(article.url)})"
         if article.url and is_web_url(article.url)
         else f"## {title}"
     )
-    yield f"{as_text(article.source)} · {article.listed_at:%Y-%m-%d} · `{article.id}`"
+    yield f"{as_text(shown_source(article))} · {day_of(article, zone)} · `{article.id}`"
     for highlight in library.reading.of(article).highlights:
         if highlight.quote:
             yield "\n>\n".join(f"> {as_text(line)}" for line in highlight.quote.splitlines() if line.strip())

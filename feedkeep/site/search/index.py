@@ -11,6 +11,7 @@ from zipfile import ZipFile
 import msgspec
 
 from feedkeep.model import Article
+from feedkeep.reading.library import saved_from
 from feedkeep.site import cache
 from feedkeep.site.cache import key_of
 from feedkeep.site.entries import with_parents
@@ -88,7 +89,7 @@ def _members(site: Site, file: Path) -> dict[str, Member]:
 def _member(site: Site, article: Article) -> Member:
     whole = article.id in site.whole
     text = site.library.body(article) if whole else article.summary
-    key = key_of(article.title, article.lang, article.minutes, whole, text)
+    key = key_of(_document(article, text), whole)
     return Member(article.id, key[:16], len((article.title + text[:LONGEST_TEXT]).encode()))
 
 
@@ -102,10 +103,11 @@ def _documents(site: Site, texts: TextCache, shard: Shard) -> Iterator[tuple[Doc
         if whole and len(text) <= LONGEST_TEXT and not _scrubbed(site, article):
             # The work is done, so the first search at the terminal need not do it again.
             texts.put(article, passage)
-        yield (
-            Document(article.id, article.title, article.lang or "", article.minutes, text[:LONGEST_TEXT]),
-            passage,
-        )
+        yield _document(article, text[:LONGEST_TEXT]), passage
+
+
+def _document(article: Article, text: str) -> Document:
+    return Document(article.id, article.title, article.lang or "", article.minutes, saved_from(article), text)
 
 
 def _write_shard(

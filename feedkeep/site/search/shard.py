@@ -28,6 +28,7 @@ class Document(Struct, frozen=True):
     title: str
     lang: str
     minutes: int
+    site: str  # of a saved link
     text: str
 
 

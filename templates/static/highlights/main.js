@@ -2,6 +2,7 @@
 
 import { element, find, siteUrl } from "../dom.js";
 import { t } from "../i18n.js";
+import { showFound } from "../search/found.js";
 import { ready, record, stateOf, subscribe, undo } from "../state/store.js";
 import { locate } from "./anchor.js";
 import { editNote } from "./editor.js";
@@ -125,6 +126,7 @@ const body = find("[data-article-body]");
 if (article && body) {
   const styles = siteUrl("static/highlights/highlights.css");
   document.head.append(element("link", { rel: "stylesheet", href: styles }));
+  showFound(article, body);
   ready.then(() => {
     const highlights = new Highlights(article, body);
     subscribe(() => highlights.show());

@@ -3,17 +3,20 @@
 import { element, find } from "../dom.js";
 import { renderEntry } from "../entry.js";
 import { t } from "../i18n.js";
+import { noteFound } from "./found.js";
 
 /** @param {import("./worker.js").Hit} hit */
 export function renderHit({ entry, title, snippet, partial }) {
   const row = renderEntry(entry, toNodes(snippet));
   row.dataset.result = entry.id;
+  find(".entry-title a", row)?.addEventListener("click", () => noteFound(entry.id, snippet));
   if (entry.title) {
     find(".entry-title a", row)?.replaceChildren(...toNodes(title));
   }
   if (partial) {
     row.dataset.partial = "";
-    find(".entry-meta", row)?.append(element("span", { class: "search-partial" }, t("Partial match")));
+    const label = element("span", { class: "search-partial" }, t("Partial match"));
+    find(".entry-meta", row)?.append(element("span", {}, label));
   }
   return row;
 }

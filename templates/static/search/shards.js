@@ -4,7 +4,7 @@ import { siteUrl } from "../dom.js";
 
 /**
  * @typedef {{sources: string[], categories: string[], tags: string[], sourcePath: string}} Labels
- * @typedef {{id: string, title: string, lang: string, minutes: number, text: string}} Document
+ * @typedef {{id: string, title: string, lang: string, minutes: number, site: string, text: string}} Document
  * @typedef {{runtime: string, shards: {folder: string, table: string}[]}} Manifest
  */
 

@@ -47,10 +47,11 @@ async function answer(postings, { typed, zone, from, to }) {
   const found = latest?.typed === typed ? latest.found : await find(postings, typed, zone);
   latest = { typed, found };
   const hits = found.rows.slice(from, to).map(async (row, number) => {
-    const { text, ...facts } = await postings.shards.documentOf(row);
+    const { text, site, ...facts } = await postings.shards.documentOf(row);
     const { sources, sourcePath } = row.labels;
+    const listed = new Date(row.time).toISOString();
     return {
-      entry: { ...facts, source: sources[0], sourcePath, listed: new Date(row.time).toISOString() },
+      entry: { ...facts, source: site || sources[0], sourcePath, listed },
       title: markedText(facts.title, found.terms),
       snippet: snippetOf(text, found.terms),
       partial: from + number >= found.full,

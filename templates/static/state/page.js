@@ -68,6 +68,7 @@ async function submitConnection() {
   try {
     await connect(readConnection(form));
     form.token.value = "";
+    scrollTo(0, 0); // to the status, as the form has now closed
   } catch (error) {
     part("form-error").textContent = reasonFor(/** @type {Error} */ (error));
   }

@@ -6,8 +6,8 @@ import pytest
 from feedkeep.signals.sinks.feishu import signature
 from tests.support.clones import publish, shallow_clone
 from tests.support.feeds import item, paragraphs
-from tests.support.services import Feishu, Webhook
-from tests.support.web import Reply
+from tests.support.services import Feishu, Releases, Webhook
+from tests.support.web import Reply, json_reply
 
 
 def send_all_to(owner, **sink):
@@ -165,3 +165,35 @@ def test_no_secret_reaches_a_verbose_log_or_the_archive(owner, blog, web, monkey
     assert web.hits("/s3cr3t-path") and "Not sent" in result.err
     stored = b"".join([*owner.files().values(), *owner.files(".cache").values()])
     assert "s3cr3t" not in result.out + result.err and b"s3cr3t" not in stored
+
+
+def test_source_that_gains_a_repository_still_tells_of_news_and_not_of_history(owner, web):
+    hook, releases = Webhook(web), Releases(web)
+    old = {"id": 1, "tag_name": "v0", "html_url": web.url("/v0"), "published_at": "2020-01-01T00:00:00Z"}
+    web["/github/repos/acme/other/releases"] = json_reply([old])
+
+    def follow(*repos):
+        source = {"type": "github_releases", "name": "Releases", "repos": list(repos), "api": releases.api}
+        sinks = {"team": {"type": "webhook", "url": hook.url}}
+        owner.configure(sources=[source], sinks=sinks, rules=[{"do": [{"notify": "team"}]}])
+        owner.fetch()
+
+    releases.release("v1", owner.now, "First")
+    follow("acme/tool")
+    releases.release("v2", owner.now, "Second")
+    follow("acme/tool", "acme/other")
+    settled = owner.files()
+    owner.fetch()
+
+    assert hook.titles == ["acme/tool v2"]
+    assert [article.source_key for article in owner.articles] == [owner.articles[0].source_key] * 3
+    assert owner.files() == settled
+
+
+def test_sink_can_be_tested_and_a_failure_says_why(owner, feishu):
+    assert owner.try_("notify", "--test", "team").code == 0
+    assert "A test of this sink" in str(feishu.messages)
+    feishu.secret = "rotated"
+    failed = owner.try_("notify", "--test", "team")
+    assert failed.code == 1 and "Check `secret`" in failed.err
+    assert owner.try_("notify", "--test", "teem").code == 2

@@ -3,6 +3,7 @@ import math
 import pyperclip
 import pytest
 
+from tests.support.clones import converge, publish, shallow_clone
 from tests.support.feeds import page, paragraphs, picture, prose
 from tests.support.web import Reply
 
@@ -22,6 +23,28 @@ def test_link_is_saved_with_its_text_tags_and_images(owner, web):
     assert (added["title"], added["url"], added["new"]) == ("A post", web.url("/post"), True)
     assert (owner.only.saved, owner.only.tags) == (owner.now, ("db", "数据库"))
     assert "![A chart](../../../images/" in owner.body()
+
+
+def test_file_is_named_after_the_title_and_a_pending_one_keeps_its_name(owner, web, link):
+    titled, pending = owner.run("add", link, web.url("/late"))
+    assert titled["path"].endswith(f"/a-post-{titled['id']}.md")
+
+    web["/late"] = page("Late")
+    owner.fetch("--force")
+
+    assert [article.path for article in owner.articles] == [titled["path"], pending["path"]]
+
+
+def test_link_that_two_clones_filed_under_different_names_is_one_article(owner, web):
+    publish(owner)
+    laptop = shallow_clone(owner, "laptop")
+    laptop.run("add", web.url("/late"))
+    web["/late"] = page("Late")
+    owner.run("add", web.url("/late"))
+
+    converge(laptop, owner)
+
+    assert (laptop.only, laptop.only.pending) == (owner.only, False)
 
 
 @pytest.mark.parametrize("shared", ["看看这篇：{}，很不错", "Read this ({}).", "<{}>", "Node.js tips {}"])

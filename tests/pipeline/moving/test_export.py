@@ -1,6 +1,7 @@
 import json
 import subprocess
 import zipfile
+from datetime import timedelta
 
 import pytest
 
@@ -78,6 +79,12 @@ def test_jsonl_cannot_write_outside_the_archive(owner, tmp_path):
 def test_notes_are_markdown(reader):
     notes = reader.try_("export", "notes").out
     assert f"> {prose('after')[0][:30].strip()}" in notes and "想一想" in notes and "Plain" not in notes
+
+
+def test_notes_are_dated_in_the_sites_time_zone(reader):
+    reader.configure(site={"timezone": "Pacific/Kiritimati"})
+    assert f"{reader.now + timedelta(hours=14):%Y-%m-%d}" != f"{reader.now:%Y-%m-%d}"
+    assert f"{reader.now + timedelta(hours=14):%Y-%m-%d}" in reader.try_("export", "notes").out
 
 
 def test_opml_comes_back(reader, tmp_path, web):

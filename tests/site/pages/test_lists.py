@@ -113,3 +113,11 @@ def test_health_shows_errors_first_with_rates_and_owed_text(showcase):
     assert sources[0] == "Old Journal Paused Since Mar 7, 2026: HTTP 503: a bot challenge"
     assert sources[1] == "Field Notes Working Last articleMar 10, 2026 Articles7 Full text71%"
     assert page.xpath("//@data-entry") == ["owed", "lost"]
+
+
+def test_saved_link_shows_its_site_and_its_list_is_named_in_the_sites_language(tmp_path):
+    workspace = make_workspace(tmp_path, "site: {language: zh-CN}")
+    put_article(workspace, source="Saved", url="https://www.example.org/essay")
+    render_workspace(tmp_path)
+    saved = (tmp_path / "public/sources/saved/index.html").read_text("utf-8")
+    assert ">example.org</a>" in saved and "<title>收藏" in saved and "Saved" not in saved

@@ -1,9 +1,12 @@
 """The search page, under a sub-path."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.search import DONE, all_results, ask, open_search
-from tests.support.site import serious_violations, watched_page
+from tests.support.showcase import render_workspace
+from tests.support.site import StaticHost, serious_violations, watched_page
+from tests.support.workspace import make_workspace, put_article
 
 STATUS = "[data-search-status]"
 
@@ -25,6 +28,28 @@ def test_typing_searches_and_keeps_the_query_in_the_address(page, archive):
     assert page.url == archive.host.url("search/?q=kuber")
     page.click("[data-result] .entry-title a")
     page.wait_for_url(archive.host.url("a/cluster/"))
+
+
+def test_article_opened_from_a_hit_shows_the_place_once(page, archive):
+    page.set_viewport_size({"width": 375, "height": 400})
+    open_search(page, archive.host, "ocelot")
+    page.click("[data-result] .entry-title a")
+    found = page.locator("mark[data-found]")
+    expect(found).to_have_text("Ocelot")
+    expect(found).to_be_in_viewport()
+    page.reload()
+    page.wait_for_selector(".highlights")
+    assert found.count() == 0
+
+
+def test_saved_link_shows_its_site_as_a_hit_and_as_unread(page, tmp_path):
+    put_article(make_workspace(tmp_path), source="Saved", url="https://www.example.org/essay", body="Ocelot")
+    render_workspace(tmp_path)
+    with StaticHost(tmp_path / "public") as host:
+        open_search(page, host, "ocelot")
+        expect(page.locator("[data-result] .entry-source")).to_have_text("example.org")
+        page.goto(host.url("unread/"))
+        expect(page.locator("main .entry-source")).to_have_text("example.org")
 
 
 def test_more_results_follow_the_first_ten_and_are_there_after_going_back(page, archive):
