@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from benchmarks.corpus import TEXT_SETS, load
-from feedkeep.sources.opml import Subscription, write_opml
+from feedkeep.sources.opml.document import Subscription, write_opml
 from tests.support.feeds import item, rss
 from tests.support.web import Web
 

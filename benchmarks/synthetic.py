@@ -13,10 +13,10 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
 
-from feedkeep.archive.identity import hash_content
+from feedkeep.archive.identity.keys import hash_content
 from feedkeep.model import Article
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.sources.opml import Subscription, write_opml
+from feedkeep.sources.opml.document import Subscription, write_opml
 from feedkeep.urls import normalize_url
 
 SOURCES = 60

@@ -1,5 +1,6 @@
-"""Typed values in `.cache/`. One that is missing, stale or corrupt reads as None."""
+"""Values in `.cache/`. One that is missing, stale or corrupt reads as None."""
 
+import hashlib
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -7,9 +8,15 @@ from typing import TypeVar
 
 import msgspec
 
-from feedkeep.files import write_atomically
+from feedkeep.files import IN_THE_WAY, make_room, write_atomically
 
 T = TypeVar("T")
+
+_encode = msgspec.json.Encoder(order="deterministic").encode
+
+
+def key_of(*inputs: object) -> str:
+    return hashlib.sha256(_encode(inputs)).hexdigest()[:32]
 
 
 def _checksum(content: bytes | memoryview, stamp: bytes) -> bytes:
@@ -26,6 +33,11 @@ def read_cached(path: Path, shape: type[T], stamp: bytes = b"") -> T | None:
 
 
 def write_cached(path: Path, value: object, stamp: bytes = b"") -> None:
-    content = msgspec.msgpack.encode(value)
+    packed = msgspec.msgpack.encode(value)
+    content = _checksum(packed, stamp) + packed
     with suppress(OSError):
-        write_atomically(path, _checksum(content, stamp) + content)
+        try:
+            write_atomically(path, content)
+        except IN_THE_WAY:
+            make_room(path)
+            write_atomically(path, content)

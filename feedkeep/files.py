@@ -1,6 +1,8 @@
 """Reading what people saved, and writing files whole or not at all."""
 
 import os
+import re
+import shutil
 import threading
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +10,8 @@ from pathlib import Path
 from w3lib.encoding import html_to_unicode
 
 PARTIAL_SUFFIX = ".partial"
+RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+IN_THE_WAY = (FileExistsError, NotADirectoryError, IsADirectoryError)
 
 
 def decode(body: bytes, content_type: str | None = None) -> str:
@@ -30,3 +34,12 @@ def write_if_changed(path: Path, content: bytes) -> bool:
         return False
     write_atomically(path, content)
     return True
+
+
+def make_room(path: Path) -> None:
+    """Remove a folder where this generated file belongs, or a file where one of its folders does."""
+    if path.is_dir():
+        shutil.rmtree(path)
+    for parent in path.parents:
+        if parent.is_file():
+            parent.unlink()

@@ -169,3 +169,9 @@ class Damage:
 
     path: str
     problem: str
+
+
+def with_parents(category: str) -> list[str]:
+    """`Tech/Databases` gives `Tech` and `Tech/Databases`."""
+    parts = category.split("/")
+    return [name for end in range(1, len(parts) + 1) if (name := "/".join(parts[:end]))]

@@ -20,7 +20,7 @@ from feedkeep.reading.reminders import parse_when
 from feedkeep.site.search.query import parse_query
 from feedkeep.sources.feeds.parse import parse_feed
 from feedkeep.sources.imports.detect import read_export
-from feedkeep.sources.opml import read_opml
+from feedkeep.sources.opml.document import read_opml
 from feedkeep.text.dates import parse_date
 from feedkeep.urls import clean_url, normalize_url, urls_in
 from tests.archive.test_article_file import written

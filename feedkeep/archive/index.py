@@ -14,7 +14,7 @@ from feedkeep.errors import FeedkeepError
 from feedkeep.model import Article, Damage
 
 
-class Entry(msgspec.Struct, array_like=True, gc=False):
+class Indexed(msgspec.Struct, array_like=True, gc=False):
     # Size and times spare reading the file. A checkout resets them, and then the digest spares parsing.
     signature: tuple[int, int, int]
     article: Article
@@ -42,7 +42,7 @@ class Index:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._file = root / ".cache" / "articles"
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, Indexed] = {}
         self._changed = False
         self.articles: dict[str, Article] = {}
         self.former_ids: dict[str, str] = {}
@@ -52,7 +52,7 @@ class Index:
             self.save()
 
     def _scan(self) -> None:
-        entries = read_cached(self._file, list[Entry], _reading_rules()) or []
+        entries = read_cached(self._file, list[Indexed], _reading_rules()) or []
         cached = {entry.article.path: entry for entry in entries}
         for path, file in _article_files(self._root, ARTICLES):
             try:
@@ -65,24 +65,24 @@ class Index:
             else:
                 self._hold(entry)
 
-    def _read(self, path: str, file: os.DirEntry[str], cached: Entry | None) -> Entry:
+    def _read(self, path: str, file: os.DirEntry[str], cached: Indexed | None) -> Indexed:
         signature = _signature(file.stat())
         if cached and cached.signature == signature:
             return cached
         self._changed = True
         content = Path(file.path).read_bytes()
         if cached and cached.article.digest == article_file.digest_of(content):
-            return Entry(signature, cached.article)
-        return Entry(signature, article_file.read_article(content, path))
+            return Indexed(signature, cached.article)
+        return Indexed(signature, article_file.read_article(content, path))
 
-    def _hold(self, entry: Entry) -> None:
+    def _hold(self, entry: Indexed) -> None:
         self._entries[entry.article.id] = entry
         self.articles[entry.article.id] = entry.article
         for former_id in entry.article.former_ids:
             self.former_ids[former_id] = entry.article.id
 
     def put(self, article: Article) -> None:
-        self._hold(Entry(_signature((self._root / article.path).stat()), article))
+        self._hold(Indexed(_signature((self._root / article.path).stat()), article))
         self._changed = True
 
     def drop(self, article: Article) -> None:

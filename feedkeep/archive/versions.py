@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from feedkeep.archive import article_file
-from feedkeep.archive.changes import KEEP_BESIDE_BELOW
-from feedkeep.archive.git import Git
+from feedkeep.archive.git.command import Git
+from feedkeep.archive.identity.changes import KEEP_BESIDE_BELOW
 from feedkeep.archive.paths import VERSION_FILE, version_path
 from feedkeep.archive.store import Archive
 from feedkeep.errors import FeedkeepError

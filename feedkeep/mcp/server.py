@@ -18,7 +18,7 @@ from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.library import describe_article
 from feedkeep.reading.queue import describe, queue_of
 from feedkeep.settings.secrets import redact
-from feedkeep.signals import ranking
+from feedkeep.signals.scoring import ranking
 from feedkeep.site.search import terminal
 from feedkeep.urls import urls_in
 

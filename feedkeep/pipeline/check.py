@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from feedkeep.archive import article_file
-from feedkeep.archive.forgotten import forgotten_articles
+from feedkeep.archive.identity.forgotten import forgotten_articles
+from feedkeep.archive.identity.walls import known_walls
 from feedkeep.archive.images import IMAGES, images_named_in, name_of
 from feedkeep.archive.kept_html import read_kept_html
 from feedkeep.archive.paths import ARTICLES, VERSION_FILE
 from feedkeep.archive.reconcile.other_files import OTHER_SIDE
 from feedkeep.archive.source_state import source_states
-from feedkeep.archive.walls import known_walls
 from feedkeep.errors import FeedkeepError
 from feedkeep.model import Damage
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.log import EventLog
-from feedkeep.signals.chores import waiting_chores
-from feedkeep.signals.digest_files import read_digests
-from feedkeep.signals.outbox import waiting_notices
+from feedkeep.signals.digests.files import read_digests
+from feedkeep.signals.messages.outbox import waiting_notices
+from feedkeep.signals.rules.chores import waiting_chores
 
 RESTORE = "restore it from git"
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
-from feedkeep.archive.identity import SHORT_TEXT, hash_content
+from feedkeep.archive.identity.keys import SHORT_TEXT, hash_content
 from feedkeep.model import GAVE_UP, LOW_CONTENT, PENDING, Article, TextOrigin
 from feedkeep.text.markdown import visible_text
+from feedkeep.text.shortening import shortened
 from feedkeep.text.similarity import sketch
 from feedkeep.text.understand import Understanding, understand
 from feedkeep.urls import normalize_url
@@ -57,10 +58,7 @@ def with_text(article: Article, text: Text, *, owed: bool = False) -> Article:
 def stand_in_title(text: str, url: str | None) -> str:
     """For an article without one: its first words, else its file's name, else its address."""
     if words := " ".join(text[: TITLE_LENGTH * 4].split("\n")[0].split()):
-        if len(words) <= TITLE_LENGTH:
-            return words
-        whole_words = words[:TITLE_LENGTH].rpartition(" ")[0]
-        return (whole_words if len(whole_words) > TITLE_LENGTH // 2 else words[:TITLE_LENGTH]) + "…"
+        return shortened(words, TITLE_LENGTH)
     return document_name(url) or (unquote(normalize_url(url)) if url else "Untitled")
 
 

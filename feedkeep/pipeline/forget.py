@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from feedkeep.archive.forgotten import Forgotten, forgotten_articles, marks_of
-from feedkeep.archive.identity import event_key, keys_of
+from feedkeep.archive.identity.forgotten import Forgotten, forgotten_articles, marks_of
+from feedkeep.archive.identity.keys import event_key, keys_of
 from feedkeep.archive.images import images_named_in
 from feedkeep.archive.kept_html import drop_kept_html
 from feedkeep.archive.paths import ARTICLES
 from feedkeep.archive.versions import version_files
 from feedkeep.model import Article
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.signals.digest_files import forget_in_digests
+from feedkeep.signals.digests.files import forget_in_digests
 
 
 def forget(workspace: Workspace, references: Sequence[str], now: datetime) -> tuple[list[Article], int]:

@@ -15,7 +15,7 @@ from feedkeep.model import Source
 from feedkeep.settings.schema import FeedSettings, Settings, SourceSettings
 from feedkeep.settings.secrets import PLACEHOLDER, expand, unset_variables
 from feedkeep.sources.kinds.registry import address_of
-from feedkeep.sources.opml import Subscription
+from feedkeep.sources.opml.document import Subscription
 from feedkeep.urls import host_of, is_web_url, normalize_url, without_credentials
 
 

@@ -1,12 +1,12 @@
 """What is wrong with a workspace's settings beyond their form, which loading has checked."""
 
 from feedkeep.pipeline.delivery.notify import check_signals
+from feedkeep.pipeline.following.subscriptions import credential_warning
 from feedkeep.pipeline.roster import unmatched_feed_settings
-from feedkeep.pipeline.subscriptions import credential_warning
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.settings.load import SETTINGS_FILE
 from feedkeep.settings.plugins import PLUGIN_NAME, load_plugin
-from feedkeep.signals.rules import read_rules
+from feedkeep.signals.rules.matching import read_rules
 from feedkeep.sources.kinds.registry import check_source
 
 

@@ -14,8 +14,8 @@ from feedkeep.reading.log import EventLog
 from feedkeep.reading.state import Reading, fold
 from feedkeep.settings.load import load_settings
 from feedkeep.settings.schema import Settings
-from feedkeep.signals.wording import say
-from feedkeep.sources.opml import Subscription, read_opml
+from feedkeep.sources.opml.document import Subscription, read_opml
+from feedkeep.text.translations import say
 
 OPML_FILE = "feeds.opml"
 

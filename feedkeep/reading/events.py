@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+BY_A_RULE = "rule"  # under `by`, where it was not the reader
 STATUSES = ("inbox", "reading", "done", "shelved")
 
 _ID = re.compile(r"[!-~]{1,128}")

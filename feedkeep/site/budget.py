@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
+from feedkeep.cache import read_cached, write_cached
 from feedkeep.model import Article
 from feedkeep.reading.library import Library
 from feedkeep.settings.schema import SiteSettings
-from feedkeep.site import cache
 
 STORED_IMAGE = re.compile(
     r"\.\./\.\./\.\./(images/\w+/[\w-]+\.(?:avif|bmp|gif|ico|jpe?g|png|svg|webp))\b", re.ASCII
@@ -69,7 +69,7 @@ class Budget:
     def fit(self, build: Callable[[Plan], int]) -> Plan:
         """`build` writes the site and gives its size. It is called once unless the limit is near."""
         most = len(self._saved_by) - 1
-        remembered = cache.load(self._memory, dict[str, int], {}).get(str(self.limit))
+        remembered = (read_cached(self._memory, dict[str, int]) or {}).get(str(self.limit))
         cuts = self._cuts_to_fit(0, self._guess, 1.0) if remembered is None else remembered
         cuts = min(max(cuts, self._fewest), most)
         sizes: dict[int, int] = {}
@@ -78,7 +78,7 @@ class Budget:
             sizes[cuts] = build(plan)
             better = self._next(cuts, sizes)
             if better == cuts:
-                cache.save(self._memory, {str(self.limit): cuts if cuts > self._fewest else 0})
+                write_cached(self._memory, {str(self.limit): cuts if cuts > self._fewest else 0})
                 return plan
             cuts = better
 
@@ -115,10 +115,10 @@ class Budget:
 
 
 def _learn_facts(library: Library, file: Path) -> dict[str, Facts]:
-    known = cache.load(file, dict[str, Facts], {})
+    known = read_cached(file, dict[str, Facts]) or {}
     current = {a.digest: known.get(a.digest) or _read_facts(library, a) for a in library.articles}
     if current != known:
-        cache.save(file, current)
+        write_cached(file, current)
     return {article.id: current[article.digest] for article in library.articles}
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
+from feedkeep.cache import key_of
 from feedkeep.model import Source
-from feedkeep.site.cache import key_of
 from feedkeep.site.entries import Entry, categories_of
 from feedkeep.site.paths import category_path, source_path
 from feedkeep.site.site import Site

@@ -1,16 +1,15 @@
 """An article as a row of a list, and the lists that it belongs to."""
 
-import re
 from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
 from feedkeep.model import Article
 from feedkeep.reading.library import Library, shown_source
+from feedkeep.text.shortening import shortened
 
 LONGEST_EXCERPT = 180
 LONGEST_TITLE = 300
-CUT_WORD = re.compile(r"[ ,;:]+[!-~]{0,20}$")
 
 
 class Entry(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
@@ -44,8 +43,8 @@ def _entry(article: Article, library: Library, zone: tzinfo) -> Entry:
     local = listed.astimezone(zone)
     return Entry(
         id=article.id,
-        title=_shorten(article.title, LONGEST_TITLE) or article.id,
-        excerpt="" if article.summary == article.title else _shorten(article.summary, LONGEST_EXCERPT),
+        title=shortened(article.title, LONGEST_TITLE) or article.id,
+        excerpt="" if article.summary == article.title else shortened(article.summary, LONGEST_EXCERPT),
         url=article.url,
         lang=article.lang or "",
         minutes=article.minutes,
@@ -57,10 +56,6 @@ def _entry(article: Article, library: Library, zone: tzinfo) -> Entry:
         source_keys=tuple(dict.fromkeys([article.source_key, *others])),
         similar_to=_first_of_its_kind(article, library),
     )
-
-
-def _shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else CUT_WORD.sub("", text[:length]) + "…"
 
 
 def _first_of_its_kind(article: Article, library: Library) -> str | None:
@@ -76,9 +71,3 @@ def _first_of_its_kind(article: Article, library: Library) -> str | None:
 def categories_of(article: Article, library: Library) -> list[str]:
     others = [library.sources[key].category for key in article.also_in_keys if key in library.sources]
     return [category for category in dict.fromkeys([article.category, *others]) if category]
-
-
-def with_parents(category: str) -> list[str]:
-    """`Tech/Databases` gives `Tech` and `Tech/Databases`."""
-    parts = category.split("/")
-    return [name for end in range(1, len(parts) + 1) if (name := "/".join(parts[:end]))]

@@ -8,13 +8,13 @@ from functools import cache
 from html import escape
 from typing import Any
 
+from feedkeep.cache import key_of
 from feedkeep.model import Article
-from feedkeep.site.cache import key_of
 from feedkeep.site.paths import article_path
 from feedkeep.site.prose.body import CONTROL_CHARACTERS, SITE_TOP, render_prose
 from feedkeep.site.site import Site
 from feedkeep.site.theme import iso
-from feedkeep.sources.opml import Subscription, write_opml
+from feedkeep.sources.opml.document import Subscription, write_opml
 
 NEWEST = 50
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)

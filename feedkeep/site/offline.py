@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from feedkeep.cache import key_of
 from feedkeep.model import Article
 from feedkeep.net.guard import is_plainly_private
-from feedkeep.site.cache import key_of
 from feedkeep.site.paths import article_path
 from feedkeep.site.site import Site
 from feedkeep.urls import host_of, is_web_url

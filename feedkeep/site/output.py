@@ -5,8 +5,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from feedkeep.files import write_if_changed
-from feedkeep.site import cache
+from feedkeep.cache import read_cached, write_cached
+from feedkeep.files import IN_THE_WAY, make_room, write_if_changed
+from feedkeep.site.results import Results
 
 # Not ours to remove: git's placeholder, a checkout of a hosting branch, and a custom domain.
 FOREIGN = frozenset({".gitkeep", ".git", "CNAME"})
@@ -21,9 +22,9 @@ class Output:
         # Known after `finish`.
         self.files = 0
         self.size = 0
-        self._store = cache.Store(cache_folder / "pages")
+        self._store = Results(cache_folder / "pages")
         self._stamps_file = cache_folder / "stamps"
-        self._old_stamps = cache.load(self._stamps_file, dict[str, Stamp], {})
+        self._old_stamps = read_cached(self._stamps_file, dict[str, Stamp]) or {}
         self._stamps: dict[str, Stamp] = {}
         self._claimed = set(FOREIGN)
         folder.mkdir(parents=True, exist_ok=True)
@@ -33,8 +34,8 @@ class Output:
         target = self.folder / path
         try:
             self.written += write_if_changed(target, content)
-        except (FileExistsError, NotADirectoryError, IsADirectoryError):
-            cache.make_room(target)
+        except IN_THE_WAY:
+            make_room(target)
             self.written += write_if_changed(target, content)
 
     def write_cached(self, path: str, key: str, build: Callable[[], bytes]) -> None:
@@ -71,7 +72,7 @@ class Output:
         """Remove what was not claimed, and measure what stays."""
         self._sweep(str(self.folder), "")
         if self._stamps != self._old_stamps:
-            cache.save(self._stamps_file, self._stamps)
+            write_cached(self._stamps_file, self._stamps)
         self._store.prune()
 
     def _stamp(self, path: str, key: str) -> Stamp | None:

@@ -4,8 +4,9 @@ import hashlib
 import re
 from functools import lru_cache
 
+from feedkeep.files import RESERVED_ON_WINDOWS
+
 PLAIN = re.compile(r"[a-z0-9][a-z0-9-]{0,47}")
-RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 USABLE_ID = re.compile(r"[0-9A-Za-z][\w-]{0,63}", re.ASCII)
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import msgspec
 
 from feedkeep.archive.source_state import SourceState
+from feedkeep.cache import key_of
 from feedkeep.model import Article, Enclosure, Source
 from feedkeep.reading.library import Library
 from feedkeep.settings.secrets import PLACEHOLDER, redact
-from feedkeep.site.cache import key_of
 from feedkeep.site.paths import is_usable_id
 from feedkeep.urls import credentials_in, host_of, is_web_url
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from feedkeep.site import later, lists, signals
-from feedkeep.site.articles import write_articles
 from feedkeep.site.assets import write_assets
 from feedkeep.site.catalog import write_catalog
 from feedkeep.site.feeds import write_feeds
-from feedkeep.site.health import write_health
 from feedkeep.site.images import write_images
 from feedkeep.site.offline import write_offline
-from feedkeep.site.reader_state import write_reader_state
+from feedkeep.site.pages import later, lists, signals
+from feedkeep.site.pages.articles import write_articles
+from feedkeep.site.pages.health import write_health
+from feedkeep.site.pages.reader_state import write_reader_state
 from feedkeep.site.search.index import write_search
 from feedkeep.site.site import Site
 

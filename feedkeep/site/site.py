@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from feedkeep.cache import key_of
 from feedkeep.settings.schema import Settings, SiteSettings
-from feedkeep.site.cache import key_of
 from feedkeep.site.entries import Entry
 from feedkeep.site.output import Output
 from feedkeep.site.privacy import PublicLibrary

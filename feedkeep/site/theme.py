@@ -11,11 +11,11 @@ import jinja2
 import yaml
 from jinja2.runtime import Context
 
+from feedkeep.cache import key_of
 from feedkeep.errors import UsageError
 from feedkeep.files import decode
 from feedkeep.settings.schema import SiteSettings
 from feedkeep.site import paths
-from feedkeep.site.cache import key_of
 
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKAGED_PREFIX = "feedkeep/"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from feedkeep.text.scripts import CJK, count
+from feedkeep.text.shortening import shortened
 
 # In columns: a CJK character takes two.
 SHORTEST = 120
@@ -35,7 +36,7 @@ def summarize(title: str, lines: Sequence[str], keywords: Sequence[str]) -> str:
     lines = [" ".join(ADDRESS.sub("", line[: LONGEST * 4]).split()) for line in lines if line != title]
     paragraphs = [line for line in lines if _is_a_paragraph(line)]
     if not paragraphs:
-        return _shortened(" ".join(filter(None, lines[:20])))
+        return _narrowed(" ".join(filter(None, lines[:20])))
 
     summary = ""
     for paragraph in paragraphs[_first_on_subject(paragraphs, keywords) :]:
@@ -47,7 +48,7 @@ def summarize(title: str, lines: Sequence[str], keywords: Sequence[str]) -> str:
                 summary += gap + sentence
         if _width(summary) >= SHORTEST:
             break
-    return _shortened(summary)
+    return _narrowed(summary)
 
 
 def _is_a_paragraph(line: str) -> bool:
@@ -71,10 +72,8 @@ def _width(text: str) -> int:
     return len(text) + count(CJK, text)
 
 
-def _shortened(text: str) -> str:
-    if _width(text) <= LONGEST:
-        return text
-    kept = text[: LONGEST - 1]
-    while _width(kept) >= LONGEST:
-        kept = kept[:-4]
-    return re.sub(r" [!-~]{0,20}$", "", kept).rstrip(" ,;:，、；：") + "…"
+def _narrowed(text: str) -> str:
+    length = min(len(text), LONGEST)
+    while _width(text[:length]) > LONGEST:
+        length -= 1
+    return shortened(text, length)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from feedkeep.settings.schema import Weights
-from feedkeep.signals.score import combine, engagement, freshness
+from feedkeep.signals.scoring.score import combine, engagement, freshness
 from tests.support.feeds import item, paragraphs
 
 

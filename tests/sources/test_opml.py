@@ -3,8 +3,8 @@ import re
 import pytest
 
 from feedkeep.extract import dom
-from feedkeep.sources.feed_links import announced_feeds
-from feedkeep.sources.opml import read_opml
+from feedkeep.sources.feeds.feed_links import announced_feeds
+from feedkeep.sources.opml.document import read_opml
 from feedkeep.urls import normalize_url
 from tests.support.feeds import item, rss
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import lxml.html
 
-from feedkeep.archive.identity import hash_content
+from feedkeep.archive.identity.keys import hash_content
 from feedkeep.archive.source_state import SourceState, source_states
 from feedkeep.model import GAVE_UP, LOW_CONTENT, PENDING, Enclosure
 from feedkeep.pipeline.workspace import Workspace

@@ -3,11 +3,11 @@
 import hashlib
 from datetime import UTC, datetime
 
-from feedkeep.archive.identity import hash_content
+from feedkeep.archive.identity.keys import hash_content
 from feedkeep.archive.paths import slugify
 from feedkeep.model import SAVED_SOURCE_KEY, SAVED_SOURCE_NAME, Article
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.sources.opml import Subscription, add_subscriptions
+from feedkeep.sources.opml.document import Subscription, add_subscriptions
 from feedkeep.urls import normalize_url
 
 NOW = datetime(2026, 3, 10, 12, tzinfo=UTC)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import count
 
-from feedkeep.archive.identity import has_telling_text, keys_of, make_id
+from feedkeep.archive.identity.keys import has_telling_text, keys_of, make_id
+from feedkeep.archive.identity.twins import Kinship, kinship, titles_agree
 from feedkeep.archive.paths import VERSION_FILE, kept_html_path, version_path
 from feedkeep.archive.reconcile.copies import Copy, copies_in, is_article_file, main_file_of
 from feedkeep.archive.reconcile.merge import Merge
 from feedkeep.archive.reconcile.one_article import join, revised_copy
-from feedkeep.archive.twins import Kinship, kinship, titles_agree
 from feedkeep.model import SAVED_SOURCE_KEY, Article
 from feedkeep.text.markdown import visible_text
 from feedkeep.text.similarity import NearDuplicates, is_reprint, sketch

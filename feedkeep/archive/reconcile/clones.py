@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from feedkeep.archive.git.trees import Tree, Trees
 from feedkeep.archive.reconcile.articles import join_articles
 from feedkeep.archive.reconcile.forgetting import apply_forgetting, keep_shown_images
 from feedkeep.archive.reconcile.merge import Merge
 from feedkeep.archive.reconcile.other_files import FileMerger, settle_other_files
-from feedkeep.archive.trees import Tree, Trees
 
 
 def reconcile(trees: Trees, base: Tree, ours: Tree, theirs: Tree, mergers: Mapping[str, FileMerger]) -> Merge:

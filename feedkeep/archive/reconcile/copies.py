@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from feedkeep.archive import article_file
+from feedkeep.archive.git.trees import Tree, Trees
 from feedkeep.archive.paths import ARTICLES, VERSION_FILE
-from feedkeep.archive.trees import Tree, Trees
 from feedkeep.errors import FeedkeepError
 from feedkeep.model import Article
 

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 import msgspec
 
-from feedkeep.archive.forgotten import Forgotten, marks_of
-from feedkeep.archive.identity import has_telling_text, make_id, text_key, url_key
+from feedkeep.archive.git.trees import Tree
+from feedkeep.archive.identity.forgotten import Forgotten, marks_of
+from feedkeep.archive.identity.keys import has_telling_text, make_id, text_key, url_key
+from feedkeep.archive.identity.known import links_of
 from feedkeep.archive.images import IMAGES, images_named_in
-from feedkeep.archive.known import links_of
 from feedkeep.archive.paths import ARTICLES, id_in_path, kept_html_path
 from feedkeep.archive.reconcile.copies import copies_in, is_article_file, main_file_of
 from feedkeep.archive.reconcile.merge import Merge
-from feedkeep.archive.trees import Tree
 
 RECORDS = "archive/.state/forgotten/"
 

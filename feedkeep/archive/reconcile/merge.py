@@ -1,6 +1,6 @@
 """A merge in the making: three trees, and the one that will come of them."""
 
-from feedkeep.archive.trees import Tree, Trees
+from feedkeep.archive.git.trees import Tree, Trees
 
 
 class Merge:

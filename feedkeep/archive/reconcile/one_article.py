@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from feedkeep.archive import article_file, front_matter
+from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.matching import likeness_of, listing_marks
+from feedkeep.archive.identity.twins import with_links, with_listing
 from feedkeep.archive.images import images_named_in
-from feedkeep.archive.known import links_of
-from feedkeep.archive.matching import likeness_of, listing_marks
 from feedkeep.archive.reconcile.copies import Copy, read_copy
 from feedkeep.archive.reconcile.three_way import merge_mappings
-from feedkeep.archive.twins import with_links, with_listing
 from feedkeep.model import Article
 
 LineMerger = Callable[[bytes, bytes, bytes], bytes | None]

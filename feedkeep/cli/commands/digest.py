@@ -7,7 +7,7 @@ from feedkeep.errors import UsageError
 from feedkeep.pipeline.delivery.digests import write_digest
 from feedkeep.pipeline.delivery.notify import notify
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.signals.digest_files import digest_path
+from feedkeep.signals.digests.files import digest_path
 from feedkeep.signals.periods import Period
 from feedkeep.text.dates import parse_date
 

@@ -12,7 +12,7 @@ from feedkeep.cli.report import Report, counted
 from feedkeep.pipeline.delivery.notify import notify
 from feedkeep.pipeline.fetch import Scope, every_source_failed, fetch
 from feedkeep.pipeline.fetching.report import FetchReport
-from feedkeep.pipeline.run_log import job_summary
+from feedkeep.pipeline.fetching.run_log import job_summary
 from feedkeep.pipeline.workspace import Workspace
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from feedkeep.cli.report import Report
 from feedkeep.pipeline.delivery.notify import notify, send_test
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.signals.digest_files import digest_path
+from feedkeep.signals.digests.files import digest_path
 
 
 def run(args: Namespace) -> Report:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from feedkeep.cli.marks import line_of
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.refresh import refresh
+from feedkeep.pipeline.fetching.refresh import refresh
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.library import describe_article
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 
 from feedkeep.cli.report import Report, counted
-from feedkeep.pipeline.overview import SourceOverview, overview
+from feedkeep.pipeline.following.overview import SourceOverview, overview
 from feedkeep.pipeline.workspace import Workspace
 
 

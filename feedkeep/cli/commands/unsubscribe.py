@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from feedkeep.cli.report import Report
-from feedkeep.pipeline.subscriptions import unsubscribe
+from feedkeep.pipeline.following.subscriptions import unsubscribe
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.urls import without_credentials
 

@@ -12,8 +12,8 @@ from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.log import EventLog
 from feedkeep.settings.schema import LlmSettings
 from feedkeep.settings.secrets import redact
-from feedkeep.signals.chores import EVENT_STEPS, Chore, waiting_chores
-from feedkeep.signals.language_model import LanguageModel, NoUsableAnswerError
+from feedkeep.signals.rules.chores import EVENT_STEPS, Chore, waiting_chores
+from feedkeep.signals.rules.language_model import LanguageModel, NoUsableAnswerError
 
 log = logging.getLogger(__name__)
 

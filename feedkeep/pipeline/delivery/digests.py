@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from feedkeep.archive.identity import make_id
+from feedkeep.archive.identity.keys import make_id
 from feedkeep.errors import FeedkeepError
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.library import Library
-from feedkeep.signals.digest import make_digest
-from feedkeep.signals.digest_files import Digest, digest_names, read_digest, store_digest
-from feedkeep.signals.outbox import Notice, waiting_notices
+from feedkeep.signals.digests.files import Digest, digest_names, read_digest, store_digest
+from feedkeep.signals.digests.report import make_digest
+from feedkeep.signals.messages.outbox import Notice, waiting_notices
 from feedkeep.signals.periods import Period
-from feedkeep.signals.steps import sink_named
+from feedkeep.signals.rules.steps import sink_named
 
 log = logging.getLogger(__name__)
 

@@ -19,14 +19,14 @@ from feedkeep.reading.library import Library
 from feedkeep.settings.load import SETTINGS_FILE
 from feedkeep.settings.schema import Settings
 from feedkeep.settings.secrets import PLACEHOLDER, redact
-from feedkeep.signals.entries import entry_for
-from feedkeep.signals.message import Entry, Message
-from feedkeep.signals.outbox import Kind, Ledger, Notice, waiting_notices
-from feedkeep.signals.rules import read_rules
+from feedkeep.signals.messages.entries import entry_for
+from feedkeep.signals.messages.message import Entry, Message
+from feedkeep.signals.messages.outbox import Kind, Ledger, Notice, waiting_notices
+from feedkeep.signals.rules.matching import read_rules
+from feedkeep.signals.rules.steps import sink_named
 from feedkeep.signals.sinks.delivering import deliver
 from feedkeep.signals.sinks.registry import check_sink, guard_secrets, kind_of
-from feedkeep.signals.steps import sink_named
-from feedkeep.signals.wording import say
+from feedkeep.text.translations import say
 from feedkeep.urls import is_web_url
 
 log = logging.getLogger(__name__)

@@ -16,12 +16,12 @@ from feedkeep.pipeline.delivery.chores import do_chores
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.settings.plugins import load_plugin
 from feedkeep.settings.secrets import redact
-from feedkeep.signals.chores import EVENT_STEPS, Chore, waiting_chores
-from feedkeep.signals.difference import difference_of
-from feedkeep.signals.outbox import Notice, waiting_notices
-from feedkeep.signals.ranking import Scorer, window_of
-from feedkeep.signals.rules import Candidate, language_of, once_each, plan, read_rules
-from feedkeep.signals.steps import MODEL_STEPS, Step, read_steps
+from feedkeep.signals.messages.difference import difference_of
+from feedkeep.signals.messages.outbox import Notice, waiting_notices
+from feedkeep.signals.rules.chores import EVENT_STEPS, Chore, waiting_chores
+from feedkeep.signals.rules.matching import Candidate, language_of, once_each, plan, read_rules
+from feedkeep.signals.rules.steps import MODEL_STEPS, Step, read_steps
+from feedkeep.signals.scoring.ranking import Scorer, window_of
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 from feedkeep.model import Article
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.signals.ranking import Scorer, window_of
-from feedkeep.signals.rules import Candidate, matching, once_each, read_rules
-from feedkeep.signals.steps import Step
+from feedkeep.signals.rules.matching import Candidate, matching, once_each, read_rules
+from feedkeep.signals.rules.steps import Step
+from feedkeep.signals.scoring.ranking import Scorer, window_of
 
 
 @dataclass(frozen=True)

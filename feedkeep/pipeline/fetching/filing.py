@@ -3,11 +3,18 @@
 import logging
 from dataclasses import replace
 
-from feedkeep.archive.entries import Entry
-from feedkeep.archive.identity import has_telling_text, text_key
-from feedkeep.archive.matching import listing_marks
-from feedkeep.archive.twins import Kinship, kinship, titles_agree, with_engagement, with_links, with_listing
-from feedkeep.archive.walls import Wall, wall_key
+from feedkeep.archive.identity.entries import Entry
+from feedkeep.archive.identity.keys import has_telling_text, text_key
+from feedkeep.archive.identity.matching import listing_marks
+from feedkeep.archive.identity.twins import (
+    Kinship,
+    kinship,
+    titles_agree,
+    with_engagement,
+    with_links,
+    with_listing,
+)
+from feedkeep.archive.identity.walls import Wall, wall_key
 from feedkeep.model import PENDING, Article, Source
 from feedkeep.pipeline.compose import Text, with_text
 from feedkeep.pipeline.fetching.access import Access

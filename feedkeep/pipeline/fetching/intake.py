@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from feedkeep.archive.entries import Entry, sort_out
-from feedkeep.archive.first_import import Skipped, newest_first, skip_mark
-from feedkeep.archive.identity import make_id
-from feedkeep.archive.matching import Match, Verdict, match_listing, match_stranger
+from feedkeep.archive.identity.entries import Entry, sort_out
+from feedkeep.archive.identity.first_import import Skipped, newest_first, skip_mark
+from feedkeep.archive.identity.keys import make_id
+from feedkeep.archive.identity.matching import Match, Verdict, match_listing, match_stranger
 from feedkeep.archive.source_state import SourceState
 from feedkeep.pipeline.fetching.access import Access
 from feedkeep.pipeline.fetching.filing import Filer

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-from feedkeep.archive.identity import has_telling_text
+from feedkeep.archive.identity.keys import has_telling_text
+from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.twins import Kinship, kinship, with_links
 from feedkeep.archive.kept_html import drop_kept_html
-from feedkeep.archive.known import links_of
-from feedkeep.archive.twins import Kinship, kinship, with_links
 from feedkeep.model import GAVE_UP, PENDING, SAVED_SOURCE_KEY, Article, Item
 from feedkeep.pipeline.compose import lacks_title, make_text, with_text
 from feedkeep.pipeline.fetching.lanes import Job

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from feedkeep.archive.walls import wall_key
+from feedkeep.archive.identity.walls import wall_key
 from feedkeep.errors import FeedkeepError, FetchError
 from feedkeep.extract.result import Page
 from feedkeep.files import decode

@@ -7,8 +7,8 @@ from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
-from feedkeep.archive.entries import make_entry
-from feedkeep.archive.first_import import Skipped
+from feedkeep.archive.identity.entries import make_entry
+from feedkeep.archive.identity.first_import import Skipped
 from feedkeep.errors import FeedkeepError, FetchError
 from feedkeep.model import Item
 from feedkeep.pipeline.fetching.access import Access, access_to

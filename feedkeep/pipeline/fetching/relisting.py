@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import datetime
 
-from feedkeep.archive.changes import may_revise
-from feedkeep.archive.entries import Entry
-from feedkeep.archive.identity import make_id
-from feedkeep.archive.known import links_of
-from feedkeep.archive.twins import MOST_ALIASES, with_engagement
+from feedkeep.archive.identity.changes import may_revise
+from feedkeep.archive.identity.entries import Entry
+from feedkeep.archive.identity.keys import make_id
+from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.twins import MOST_ALIASES, with_engagement
 from feedkeep.archive.versions import newest
 from feedkeep.model import Article, Source
 from feedkeep.pipeline.fetching.access import Access

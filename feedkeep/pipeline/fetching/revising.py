@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import tzinfo
 
-from feedkeep.archive.changes import has_changed, is_poorer
-from feedkeep.archive.identity import has_telling_text
+from feedkeep.archive.identity.changes import has_changed, is_poorer
+from feedkeep.archive.identity.keys import has_telling_text
+from feedkeep.archive.identity.twins import with_links
 from feedkeep.archive.kept_html import drop_kept_html, keep_html, read_kept_html
-from feedkeep.archive.twins import with_links
 from feedkeep.archive.versions import newest, write_version
 from feedkeep.model import Article
 from feedkeep.pipeline.compose import Text, document_name, lacks_title, stand_in_title, with_text

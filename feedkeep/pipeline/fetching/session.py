@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from feedkeep.archive.known import Known
+from feedkeep.archive.identity.known import Known
+from feedkeep.archive.identity.reprints import Reprints
+from feedkeep.archive.identity.walls import Wall, known_walls
 from feedkeep.archive.records import Records
-from feedkeep.archive.reprints import Reprints
 from feedkeep.archive.source_state import source_states
-from feedkeep.archive.walls import Wall, known_walls
 from feedkeep.errors import FeedkeepError, FetchError
 from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
 from feedkeep.net.client import Client
@@ -24,7 +24,7 @@ from feedkeep.pipeline.fetching.access import Access, access_to, access_to_saved
 from feedkeep.pipeline.fetching.lanes import Lanes
 from feedkeep.pipeline.fetching.memory import read_memory, write_memory
 from feedkeep.pipeline.fetching.report import FetchReport, Progress, Silence
-from feedkeep.pipeline.workers import Workers
+from feedkeep.pipeline.fetching.workers import Workers
 from feedkeep.pipeline.workspace import Workspace, former_source
 from feedkeep.settings.durations import parse_duration
 from feedkeep.urls import host_of, site_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from feedkeep.archive.entries import Entry, make_entry
+from feedkeep.archive.identity.entries import Entry, make_entry
 from feedkeep.extract.result import Page
 from feedkeep.model import Feed, Item, TextOrigin
 from feedkeep.pipeline.compose import Text, make_text

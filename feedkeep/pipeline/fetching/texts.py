@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from feedkeep.archive.changes import is_poorer
-from feedkeep.archive.entries import Entry
-from feedkeep.archive.identity import SHORT_TEXT
+from feedkeep.archive.identity.changes import is_poorer
+from feedkeep.archive.identity.entries import Entry
+from feedkeep.archive.identity.keys import SHORT_TEXT
 from feedkeep.errors import FeedkeepError
 from feedkeep.extract.plain import text_to_markdown
 from feedkeep.model import Item

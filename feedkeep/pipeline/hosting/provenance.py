@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import feedkeep
-from feedkeep.archive.git import LOGIN_IN_ADDRESS, Git
+from feedkeep.archive.git.command import LOGIN_IN_ADDRESS, Git
 from feedkeep.errors import UsageError
 
 # A runner has no key for SSH.

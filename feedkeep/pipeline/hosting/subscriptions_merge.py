@@ -2,7 +2,7 @@
 
 from feedkeep.errors import UsageError
 from feedkeep.pipeline.workspace import OPML_FILE
-from feedkeep.sources.opml import (
+from feedkeep.sources.opml.document import (
     Subscription,
     add_subscriptions,
     feed_identity,

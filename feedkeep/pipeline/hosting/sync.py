@@ -6,11 +6,11 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from feedkeep.archive.git import GitError
+from feedkeep.archive.git.command import GitError
+from feedkeep.archive.git.repository import Repository, Upstream
+from feedkeep.archive.git.trees import Trees
 from feedkeep.archive.reconcile.clones import reconcile
-from feedkeep.archive.repository import Repository, Upstream
 from feedkeep.archive.store import Archive, check_format
-from feedkeep.archive.trees import Trees
 from feedkeep.pipeline.hosting.commit_message import commit_message
 from feedkeep.pipeline.hosting.subscriptions_merge import merge_opml
 from feedkeep.pipeline.workspace import OPML_FILE

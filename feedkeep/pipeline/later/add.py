@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from feedkeep.archive.known import Known
+from feedkeep.archive.identity.known import Known
 from feedkeep.archive.store import Archive, ArchiveBusyError
 from feedkeep.errors import FeedkeepError
 from feedkeep.model import Article
+from feedkeep.pipeline.fetching.workers import start_early
 from feedkeep.pipeline.later.carry_out import bare_link, carry_out, holder_of
-from feedkeep.pipeline.workers import start_early
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import new_event
 from feedkeep.reading.library import describe_article
@@ -99,7 +99,7 @@ def _fetch_text(
     workspace: Workspace, links: list[Article], now: datetime, page: bytes | None
 ) -> dict[str, str]:
     """Gives what went wrong, by id."""
-    from feedkeep.pipeline.refresh import refresh  # the network's libraries load slowly
+    from feedkeep.pipeline.fetching.refresh import refresh  # the network's libraries load slowly
 
     stored = {link.id: article for link in links if (article := workspace.archive.get(link.id))}
     problems = {

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from feedkeep.archive.forgotten import forgotten_articles, marks_of
-from feedkeep.archive.identity import event_key, keys_of, make_id
-from feedkeep.archive.known import Known
+from feedkeep.archive.identity.forgotten import forgotten_articles, marks_of
+from feedkeep.archive.identity.keys import event_key, keys_of, make_id
+from feedkeep.archive.identity.known import Known
 from feedkeep.model import LOW_CONTENT, PENDING, SAVED_SOURCE_KEY, SAVED_SOURCE_NAME, Article
 from feedkeep.pipeline.compose import make_text, stand_in_title, with_text
 from feedkeep.pipeline.workspace import Workspace

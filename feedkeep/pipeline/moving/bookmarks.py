@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from feedkeep.archive.identity import SHORT_TEXT, make_id, url_key
-from feedkeep.archive.known import Known
-from feedkeep.archive.reprints import Reprints
+from feedkeep.archive.identity.keys import SHORT_TEXT, make_id, url_key
+from feedkeep.archive.identity.known import Known
+from feedkeep.archive.identity.reprints import Reprints
 from feedkeep.errors import FeedkeepError
 from feedkeep.model import SAVED_SOURCE_KEY, Article, Bookmark, Item
 from feedkeep.pipeline.compose import Text, lacks_title, with_text
 from feedkeep.pipeline.fetching.tasks import read_item
+from feedkeep.pipeline.fetching.workers import Workers
 from feedkeep.pipeline.later.carry_out import bare_link, holder_of
 from feedkeep.pipeline.moving.report import Imported
-from feedkeep.pipeline.workers import Workers
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import Event, new_event
 from feedkeep.reading.log import EventLog

@@ -12,7 +12,7 @@ from feedkeep.pipeline.moving.notes import annotated, notes_as_markdown
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.library import Library
 from feedkeep.reading.queue import queue_of
-from feedkeep.sources.opml import write_opml
+from feedkeep.sources.opml.document import write_opml
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from feedkeep.errors import UsageError
 from feedkeep.net.limits import MEGABYTE
+from feedkeep.pipeline.following.subscriptions import merge_subscriptions
 from feedkeep.pipeline.later.carry_out import carry_out
 from feedkeep.pipeline.moving import jsonl
 from feedkeep.pipeline.moving.bookmarks import take_bookmarks
 from feedkeep.pipeline.moving.report import Imported
-from feedkeep.pipeline.subscriptions import merge_subscriptions
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.log import EventLog
 from feedkeep.sources.imports.detect import LARGEST_FILE, read_export

@@ -11,7 +11,7 @@ import msgspec
 from w3lib.encoding import read_bom
 
 from feedkeep.archive import article_file
-from feedkeep.archive.forgotten import forgotten_articles
+from feedkeep.archive.identity.forgotten import forgotten_articles
 from feedkeep.archive.images import images_named_in
 from feedkeep.archive.paths import ARTICLES, VERSION_FILE, id_in_path, kept_html_path
 from feedkeep.archive.store import FORMAT, check_format
@@ -19,12 +19,12 @@ from feedkeep.archive.versions import version_files
 from feedkeep.errors import FeedkeepError, UsageError
 from feedkeep.files import write_atomically
 from feedkeep.model import Article
+from feedkeep.pipeline.following.subscriptions import merge_subscriptions
 from feedkeep.pipeline.moving.report import Imported
-from feedkeep.pipeline.subscriptions import merge_subscriptions
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import Event, to_event
 from feedkeep.reading.log import EventLog
-from feedkeep.sources.opml import Subscription
+from feedkeep.sources.opml.document import Subscription
 
 MARK = re.compile(r'"feedkeep"\s*:\s*\d')
 # Nothing that could leave the archive, or that git would obey.

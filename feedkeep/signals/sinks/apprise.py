@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from feedkeep.errors import FeedkeepError, FetchError
-from feedkeep.signals.message import Message, Piece, paragraphs_of
+from feedkeep.signals.messages.message import Message, Piece, paragraphs_of
 from feedkeep.signals.sinks.base import Sink
 
 MISSING = "Apprise is not installed. Install it with: pip install 'apprise>=2.4,<3'"

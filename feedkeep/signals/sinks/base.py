@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from feedkeep.errors import FeedkeepError
 from feedkeep.reading.library import Library
 from feedkeep.settings.schema import SinkSettings
-from feedkeep.signals.message import Message
+from feedkeep.signals.messages.message import Message
 
 if TYPE_CHECKING:
     from feedkeep.net.client import Client

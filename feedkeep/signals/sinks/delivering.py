@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import partial
 
-from feedkeep.signals.message import Entry, Message, fitted
+from feedkeep.signals.messages.message import Entry, Message, fitted
 from feedkeep.signals.retries import with_retries
 from feedkeep.signals.sinks.base import ContentRefusedError, Sink
-from feedkeep.signals.wording import say
+from feedkeep.text.translations import say
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from feedkeep.errors import FetchError
-from feedkeep.signals.message import Message, Piece, paragraphs_of
+from feedkeep.signals.messages.message import Message, Piece, paragraphs_of
 from feedkeep.signals.sinks.base import ContentRefusedError, Sink, size_as_json
 
 LARGEST_BODY = 20_000

@@ -4,21 +4,14 @@ from pathlib import Path
 
 from feedkeep.archive import article_file
 from feedkeep.archive.paths import slugify
-from feedkeep.files import write_atomically, write_if_changed
+from feedkeep.files import RESERVED_ON_WINDOWS, write_atomically, write_if_changed
 from feedkeep.model import Article
-from feedkeep.signals.message import Message
+from feedkeep.signals.messages.message import Message
 from feedkeep.signals.sinks.base import Sink
 from feedkeep.text.markdown import image_urls, replace_image_urls
 
 COPIED_KEYS = ("id", "title", "url", "source", "author", "published", "lang", "tags", "keywords", "summary")
 STORED_IMAGES = "../../../images/"
-DEVICES_ON_WINDOWS = {
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
-}
 
 
 class Folder(Sink):
@@ -59,4 +52,4 @@ class Folder(Sink):
 
 def _folder_name(tag: str) -> str:
     name = slugify(tag.replace("++", "pp").replace("#", "sharp")) or "untagged"
-    return f"{name}-tag" if name in DEVICES_ON_WINDOWS else name
+    return f"{name}-tag" if RESERVED_ON_WINDOWS.fullmatch(name) else name

@@ -6,7 +6,7 @@ import msgspec
 
 from feedkeep.errors import FetchError
 from feedkeep.settings.plugins import load_plugin
-from feedkeep.signals.message import Message
+from feedkeep.signals.messages.message import Message
 from feedkeep.signals.sinks.base import Sink
 
 

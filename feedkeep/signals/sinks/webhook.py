@@ -1,6 +1,6 @@
 """The message as JSON, for any program."""
 
-from feedkeep.signals.message import Message
+from feedkeep.signals.messages.message import Message
 from feedkeep.signals.sinks.base import Sink, size_as_json
 
 LARGEST_BODY = 1_000_000  # under nginx's default limit

@@ -10,11 +10,9 @@ from zipfile import ZipFile
 
 import msgspec
 
-from feedkeep.model import Article
+from feedkeep.cache import key_of, read_cached, write_cached
+from feedkeep.model import Article, with_parents
 from feedkeep.reading.library import saved_from
-from feedkeep.site import cache
-from feedkeep.site.cache import key_of
-from feedkeep.site.entries import with_parents
 from feedkeep.site.paths import source_path
 from feedkeep.site.search.filters import Labels, labels_of
 from feedkeep.site.search.packages import Packages
@@ -32,7 +30,7 @@ LONGEST_TEXT = 1_000_000
 def write_search(site: Site) -> None:
     folder = site.cache / "search"
     wanted = _members(site, folder / "members")
-    old = cache.load(folder / "shards", list[Shard], [])
+    old = read_cached(folder / "shards", list[Shard]) or []
     redacted = {article.id for article in site.library.articles if article.edited or _scrubbed(site, article)}
     shards = plan_shards(old, wanted, purge=redacted)
 
@@ -46,7 +44,7 @@ def write_search(site: Site) -> None:
         ]
         texts.prune()
     if shards != old:
-        cache.save(folder / "shards", shards)
+        write_cached(folder / "shards", shards)
     packages.prune()
     site.write("search/index.json", msgspec.json.encode({"runtime": f"{runtime}/", "shards": listed}))
     _write_page(site)
@@ -76,13 +74,13 @@ def _scrubbed(site: Site, article: Article) -> bool:
 
 def _members(site: Site, file: Path) -> dict[str, Member]:
     """Oldest first. A member's key leaves out tags and the like, so that changing those rebuilds nothing."""
-    known = cache.load(file, dict[str, Member], {})
+    known = read_cached(file, dict[str, Member]) or {}
     current = {}
     for article in reversed(site.library.articles):
         state = f"{article.digest} {article.id in site.whole}"
         current[state] = known.get(state) or _member(site, article)
     if current != known:
-        cache.save(file, current)
+        write_cached(file, current)
     return {member.id: member for member in current.values()}
 
 

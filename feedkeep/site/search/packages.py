@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 from zipfile import BadZipFile, ZipFile
 
-from feedkeep.site.cache import make_room
+from feedkeep.files import make_room
 
 Result = TypeVar("Result")
 # What zipfile raises for a file that is missing or damaged.

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from feedkeep.archive.store import Archive
+from feedkeep.files import make_room
 from feedkeep.model import Article
-from feedkeep.site.cache import make_room
 from feedkeep.site.search.passage import Passage, level_of, reading_rules, searchable_text
 
 TABLE = "CREATE TABLE IF NOT EXISTS texts (digest TEXT PRIMARY KEY, checksum, length, content)"

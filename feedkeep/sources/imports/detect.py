@@ -31,7 +31,7 @@ from feedkeep.sources.imports.record import Origin, Record, UnusableRowError, ke
 from feedkeep.sources.imports.table import table_records
 from feedkeep.sources.imports.zipped import Zip
 from feedkeep.sources.json_values import load_json
-from feedkeep.sources.opml import read_opml
+from feedkeep.sources.opml.document import read_opml
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from feedkeep.model import Bookmark
-from feedkeep.sources.opml import Subscription
+from feedkeep.sources.opml.document import Subscription
 
 
 @dataclass(frozen=True, slots=True)

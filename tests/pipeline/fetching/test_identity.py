@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from feedkeep.archive.identity import make_id
+from feedkeep.archive.identity.keys import make_id
 from tests.support.feeds import item, page, paragraphs, rss
 from tests.support.web import redirect
 

@@ -6,7 +6,7 @@ from io import BytesIO
 import feedparser
 import pytest
 
-from feedkeep.sources.opml import read_opml
+from feedkeep.sources.opml.document import read_opml
 from tests.support.showcase import OLD_PRICES, read_page, render_workspace, revise
 from tests.support.workspace import make_workspace, put_article
 

@@ -7,7 +7,7 @@ import pytest
 
 from feedkeep.reading.events import new_event
 from feedkeep.reading.log import EventLog
-from feedkeep.site import articles
+from feedkeep.site.pages import articles
 from tests.support.showcase import files_of, make_showcase, read_page, render_workspace
 from tests.support.workspace import NOW, make_workspace, put_article
 

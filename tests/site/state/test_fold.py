@@ -8,7 +8,7 @@ import pytest
 
 from feedkeep.reading.log import parse_log
 from feedkeep.reading.state import distinct, fold
-from feedkeep.site.reader_state import baseline
+from feedkeep.site.pages.reader_state import baseline
 from tests.support.events import BAD_LINES, FORMER_IDS, event, random_events, resolve
 from tests.support.site import StaticHost
 

@@ -1,0 +1,1 @@
+"""Running git: history, commits, pulling and pushing."""

@@ -1,0 +1,1 @@
+"""The sources that a workspace follows: listing, changing and reporting on them."""

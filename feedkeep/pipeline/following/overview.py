@@ -1,0 +1,78 @@
+"""How each source fares, from the archive and the log of runs."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from feedkeep.model import Article
+from feedkeep.pipeline.fetching.report import SourceResult
+from feedkeep.pipeline.fetching.run_log import last_results
+from feedkeep.pipeline.roster import Member
+from feedkeep.pipeline.workspace import Workspace
+from feedkeep.urls import without_credentials
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceOverview:
+    key: str
+    name: str
+    url: str
+    category: str | None
+    type: str
+    status: str  # as `fetch` gives it, or `new`
+    error: str | None
+    failing_since: datetime | None
+    moved_to: str | None
+    articles: int
+    pending: int
+    last_article: datetime | None
+    last_run: datetime | None
+    new: int | None  # in that run
+    seconds: float | None
+
+
+def overview(workspace: Workspace) -> list[SourceOverview]:
+    by_source = defaultdict(list)
+    for article in workspace.archive.articles.values():
+        for key in (article.source_key, *article.also_in_keys):
+            by_source[key].append(article)
+    results = last_results(workspace.archive.cache)
+    return [
+        _overview(member, by_source[key], *results.get(key, (None, None)))
+        for key, member in workspace.roster().items()
+    ]
+
+
+def _overview(
+    member: Member, articles: list[Article], ran: datetime | None, result: SourceResult | None
+) -> SourceOverview:
+    source, state = member.source, member.state
+    return SourceOverview(
+        key=source.key,
+        name=source.name,
+        url=without_credentials(source.url),
+        category=source.category,
+        type=source.type,
+        status=_status(member, result),
+        error=(result and result.error) or state.error,
+        failing_since=state.failures[0] if state.failures else state.retired,
+        moved_to=state.moved_to,
+        articles=len(articles),
+        pending=sum(article.pending for article in articles),
+        last_article=max((article.listed_at for article in articles), default=None),
+        last_run=ran,
+        new=result.new if result else None,
+        seconds=result.seconds if result else None,
+    )
+
+
+def _status(member: Member, result: SourceResult | None) -> str:
+    if not member.settings.enabled:
+        return "skipped"
+    if member.state.paused_since:
+        return "paused"
+    if member.state.failures:
+        return "failed"
+    if result:
+        return result.status
+    return "new" if member.state.first_import is None else "ok"

@@ -1,0 +1,1 @@
+"""The weekly or daily report."""

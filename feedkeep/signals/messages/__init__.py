@@ -1,0 +1,1 @@
+"""What waits for a sink, and the message that it becomes."""

@@ -1,0 +1,1 @@
+"""Matching rules, and the steps that they ask for."""

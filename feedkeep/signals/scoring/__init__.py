@@ -1,0 +1,1 @@
+"""The score of an article, the best of a window, and trends."""
