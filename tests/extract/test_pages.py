@@ -23,6 +23,14 @@ def read(html, url="https://example.org/post", **options):
     return extract_page(html.encode(), "text/html; charset=utf-8", url, **options)
 
 
+def test_short_note_that_is_marked_up_like_its_replies_is_told_by_the_description():
+    note = "Plain text outlives every app that made it."
+    lines = ["An earlier note in the same stream.", f"{note}</p><p>So keep it.", "A reply that follows it."]
+    stream = "".join(f'<div class="commentBody"><div><p>{line}</p></div></div>' for line in lines)
+    result = read(f'<meta property="og:description" content="{note}"><body>{stream}</body>')
+    assert result.markdown == f"{note}\n\nSo keep it."
+
+
 @pytest.mark.parametrize(
     "frame",
     [

@@ -34,7 +34,7 @@ def choose_container(survey: Survey, landmarks: Landmarks, kept: dict[Element, f
     worth = worth_of_passages(survey, landmarks, kept)
     core = _core(survey, landmarks, worth)
     if core is None:
-        return Choice(_without_prose(survey), 0)
+        return Choice(_without_prose(survey, landmarks), 0)
     end = _end_of_article(survey, core)
     before_end = {
         block: value if survey.tallies[block].start < end else min(value, 0) for block, value in worth.items()
@@ -171,7 +171,10 @@ def _widen(container: Element, survey: Survey, scores: dict[Element, float]) -> 
     return chosen
 
 
-def _without_prose(survey: Survey) -> Element:
+def _without_prose(survey: Survey, landmarks: Landmarks) -> Element:
     """A post may be only pictures or a line, and then its container's name is all that there is to go by."""
     named = [block for block, tally in survey.tallies.items() if tally.role is Role.BODY]
-    return next(iter([*named, *survey.body.iter("article"), *survey.body.iter("main")]), survey.body)
+    marked = [*named, *survey.body.iter("article"), *survey.body.iter("main")]
+    # A short note may be marked up like its replies. The page's description tells it from them.
+    quoted = survey.around(landmarks.opening)[1:2] if landmarks.opening is not None else []
+    return next(iter(marked + quoted), survey.body)

@@ -69,7 +69,11 @@ def _opening(survey: Survey, descriptions: list[str], headline: Element | None) 
             quoted = [block for block, text in prose[:60] if len(words) == _OPENING and words in text]
             if quoted:
                 return quoted[:2][-1]
-    return None
+    if prose:
+        return None
+    # On a page of short lines, the description may be the whole of one.
+    whole = {description for description in map(folded, descriptions) if len(description) >= _OPENING}
+    return next((block for block, passage in survey.passages.items() if folded(passage.text) in whole), None)
 
 
 def _cards(survey: Survey) -> list[Element]:
