@@ -2,6 +2,9 @@
 
 from datetime import datetime
 
+# A source's stored error is told by these words, so they stay as they are.
+BOT_CHALLENGE = "bot challenge"
+
 
 class FeedkeepError(Exception):
     """The work could not be done. Exit code 1, unless a caller contains it to one source or file."""

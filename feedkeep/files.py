@@ -18,12 +18,16 @@ def decode(body: bytes, content_type: str | None = None) -> str:
     return html_to_unicode(content_type, body)[1]
 
 
-def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes], *, durable: bool = False) -> None:
+    """`durable` is for replacing what no run can fetch again: a power cut then leaves the old or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}-{threading.get_ident()}{PARTIAL_SUFFIX}")
     try:
         with partial.open("wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

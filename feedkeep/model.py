@@ -59,6 +59,7 @@ class Feed:
     title: str | None = None
     site_url: str | None = None
     lang: str | None = None
+    note: str | None = None  # what was amiss, though it gave items
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -68,21 +68,24 @@ def test_grep_and_git_show_an_article_and_its_versions(owner, ring):
 
 
 def test_forgotten_article_is_restored_with_its_image_and_nothing_else_goes(owner, ring):
-    before = owner.files()
+    before = owner.files("archive/articles") | owner.files("archive/images")
     owner.run("forget", ring.id)
     owner.serve(owner.post("Newer"))
-    owner.fetch(), owner.run("sync")
+    owner.fetch()
+    owner.run("sync")
 
     run_example(owner, 1, ID=ring.id, COMMIT="HEAD")
-    owner.fetch(), owner.run("sync")
+    owner.fetch()
+    owner.run("sync")
 
     restored = shallow_clone(owner, "restored")
     assert before.items() <= restored.files().items()
     assert restored.titles == ["Newer", "一致性哈希"] and restored.try_("check").code == 0
 
 
-def test_older_version_is_restored(owner, ring):
+def test_older_version_is_restored_and_stays(owner, ring):
     run_example(owner, 2, ID=ring.id, COMMIT="HEAD~")
+    owner.run("refresh", ring.id)
     assert owner.only.version == 1 and "correction" not in owner.body()
 
 

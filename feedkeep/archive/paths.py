@@ -6,7 +6,7 @@ import unicodedata
 from feedkeep.model import Article
 
 ARTICLES = "archive/articles"
-# With the folders, the id and a version, a path stays under 140 characters and a name under 255 bytes.
+# With the folders, the id and a version, a path stays under 145 characters and a name under 255 bytes.
 LONGEST_SLUG = 50
 VERSION_FILE = re.compile(r"\.v(\d+)\.md$")
 

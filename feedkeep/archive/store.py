@@ -2,8 +2,9 @@
 
 import logging
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ from feedkeep.archive import article_file
 from feedkeep.archive.index import Index
 from feedkeep.archive.paths import article_path
 from feedkeep.errors import FeedkeepError, UsageError
-from feedkeep.files import PARTIAL_SUFFIX, write_atomically
+from feedkeep.files import PARTIAL_SUFFIX, make_room, write_atomically
 from feedkeep.model import Article, Damage
 from feedkeep.urls import normalize_url
 
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 LOCK_WAIT_SECONDS = 120
+SECONDS_FOR_A_WRITE = 60
 
 
 class ArchiveBusyError(FeedkeepError):
@@ -79,6 +81,7 @@ class Archive:
             return article
         matches = self._with_url(normalize_url(reference, keep_fragment=True))
         matches = matches or self._with_url(normalize_url(reference))
+        matches = matches or self._without_own_link(reference)
         matches = matches or [a for a in self.articles.values() if a.id.startswith(reference.lower() or " ")]
         if not matches:
             raise UsageError(
@@ -91,6 +94,11 @@ class Archive:
 
     def _with_url(self, url: str) -> list[Article]:
         return [a for a in self.articles.values() if url == a.normalized_url or url in a.aliases]
+
+    def _without_own_link(self, url: str) -> list[Article]:
+        """A watched part of a page has an address, but is not known by it."""
+        unlinked = (a for a in self.articles.values() if a.url and not a.normalized_url)
+        return [a for a in unlinked if normalize_url(a.url or "") == normalize_url(url)]
 
     def body(self, article: Article) -> str:
         return article_file.split((self.root / article.path).read_bytes())[1]
@@ -128,7 +136,7 @@ class Archive:
     def _write(self, path: str, content: bytes) -> Article:
         # Read back first: what would not open again is never written.
         article = article_file.read_article(content, path)
-        write_atomically(self.root / path, content)
+        write_atomically(self.root / path, content, durable=article.id in self.articles)
         self._index.put(article)
         return article
 
@@ -168,14 +176,16 @@ class Archive:
                 if "_index" in self.__dict__:
                     self._index.save()
 
+    def lock_file(self, name: str) -> Path:
+        make_room(self.cache / name)
+        self.cache.mkdir(exist_ok=True)
+        return self.cache / name
+
     @contextmanager
     def _locked(self, wait: float) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        if self.cache.is_file():
-            self.cache.unlink()
-        self.cache.mkdir(exist_ok=True)
-        lock = FileLock(self.cache / "lock")
+        lock = FileLock(self.lock_file("lock"))
         try:
             try:
                 lock.acquire(timeout=0)
@@ -192,6 +202,14 @@ class Archive:
     def _sweep_partial_files(self) -> None:
         """A killed run may have left the start of a file, which must not be committed."""
         for folder, _, names in os.walk(self.folder):
+            # Reading logs have their own lock, so one may be in the making this very moment.
+            may_be_in_use = Path(folder) == self.folder / "reading"
             for name in names:
                 if name.startswith(".") and name.endswith(PARTIAL_SUFFIX):
-                    Path(folder, name).unlink(missing_ok=True)
+                    _remove_if_older(Path(folder, name), SECONDS_FOR_A_WRITE if may_be_in_use else None)
+
+
+def _remove_if_older(path: Path, seconds: float | None) -> None:
+    with suppress(FileNotFoundError):
+        if seconds is None or time.time() - path.stat().st_mtime > seconds:
+            path.unlink()

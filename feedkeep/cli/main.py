@@ -30,7 +30,11 @@ def main(arguments: Sequence[str] | None = None, now: datetime | None = None) ->
         _name_files_in_utf8()
     _write_utf8()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    args = make_parser().parse_args(arguments, argparse.Namespace(root=Path(), verbose=False, json=False))
+    defaults = argparse.Namespace(root=Path(), verbose=False, json=False)
+    try:
+        args = make_parser().parse_args(arguments, defaults)
+    except SystemExit as ending:  # argparse has printed the help, or what is wrong
+        return int(ending.code or 0)
     args.now = now or datetime.now(UTC).replace(microsecond=0)
     start_logging(args.verbose)
     try:

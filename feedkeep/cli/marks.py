@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from datetime import datetime, tzinfo
 
 from feedkeep.cli.report import Report, counted
 from feedkeep.model import Article
 from feedkeep.pipeline.later.marking import find_all, move_back
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.reading.library import describe_article
 
 MOST_LISTED = 20
 
@@ -16,14 +16,18 @@ def line_of(article: Article) -> str:
     return f"{article.id}  {' '.join(article.title.split())}"
 
 
+def local_time(moment: datetime, zone: tzinfo) -> str:
+    return f"{moment.astimezone(zone):%Y-%m-%d %H:%M %Z}"
+
+
 def marked(workspace: Workspace, articles: Sequence[Article], what: str) -> Report:
     """The articles with the state that they now have."""
     reading = workspace.reading()
     data = []
-    for article in articles:
+    for article, facts in zip(articles, workspace.describe(articles), strict=True):
         state = reading.of(article)
         data.append(
-            describe_article(article)
+            facts
             | {
                 "status": state.status,
                 "starred": state.starred,

@@ -19,6 +19,8 @@ class _Lines(Silence):
         name = " ".join(result.name.split())
         if result.error:
             log.warning("%s: %s: %s", name, result.status, result.error)
+        elif result.note and result.status == "ok":
+            log.warning("%s: %s", name, result.note)
         else:
             self._tell(f"{name}: {result.status}" + (f", {result.new} new" if result.new else ""))
 

@@ -9,7 +9,7 @@ from feedkeep.extract.convert import tidy, to_markdown
 from feedkeep.extract.dom import Element, absolute, body_of, make, parse, text_of, weight_of, without_controls
 from feedkeep.extract.listing import is_home_address, is_listing
 from feedkeep.extract.locate.article import Located, cut_out, locate
-from feedkeep.extract.locate.own_links import site_of
+from feedkeep.extract.locate.own_links import site_linked_by
 from feedkeep.extract.metadata import Metadata
 from feedkeep.extract.plain import text_to_markdown
 from feedkeep.extract.result import Page
@@ -76,7 +76,7 @@ def _read_source(root: Element, html: str, url: str, title: str | None) -> _Sour
     return _Source(
         url=url,
         base_url=base if base and base.startswith(("http://", "https://")) else url,
-        own_sites=set(filter(None, map(site_of, [url, *metadata.addresses]))),
+        own_sites=set(filter(None, map(site_linked_by, [url, *metadata.addresses]))),
         titles=[*filter(None, [title]), *metadata.titles],
         scripts=embedded.script_texts(root),
         renders_tex=any(name in html for name in ("MathJax", "mathjax", "katex")),

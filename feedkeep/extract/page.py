@@ -7,7 +7,7 @@ from feedkeep.extract.dom import UnreadableError, without_controls
 from feedkeep.extract.html_page import html_page
 from feedkeep.extract.pdf import pdf_page
 from feedkeep.extract.plain import text_to_markdown
-from feedkeep.extract.result import Page
+from feedkeep.extract.result import NOT_A_PAGE, Page
 from feedkeep.extract.rules import Adapter
 from feedkeep.extract.titles import is_title
 from feedkeep.files import decode
@@ -42,10 +42,10 @@ def extract_page(
         "application/xml",
         "application/pdf",
     ):
-        return Page(problem=f"not a page ({kind})")
+        return Page(problem=f"{NOT_A_PAGE} ({kind})")
     text = decode(body, content_type)
     if text.count("\0", 0, 1024) > 2:
-        return Page(problem="not a page (binary data)")
+        return Page(problem=f"{NOT_A_PAGE} (binary data)")
     is_html = _HTML_START.search(text, 0, 1024) if kind != "text/plain" else _HTML_START.match(text.lstrip())
     if kind in ("text/markdown", "text/x-markdown") or (
         kind not in _HTML_TYPES and urlsplit(url).path.endswith((".md", ".markdown"))
@@ -57,7 +57,7 @@ def extract_page(
         except UnreadableError as error:
             return Page(problem=str(error))
     if kind not in ("text/plain", *_UNLABELLED):
-        return Page(problem=f"not a page ({kind})")
+        return Page(problem=f"{NOT_A_PAGE} ({kind})")
     markdown = text_to_markdown(text)
     return Page(markdown, problem=None if markdown else "no text")
 

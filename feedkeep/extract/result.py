@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+NOT_A_PAGE = "not a page"  # how the problem of a picture or a program begins
+
 
 @dataclass(frozen=True, slots=True)
 class Page:

@@ -59,11 +59,18 @@ class Tools:
             )
             return [_plain(terminal.describe_hit(hit)) for hit in hits]
 
-    def top(self, query: str | None = None, hours: float | None = None, limit: int = 10) -> list[Facts]:
+    def top(
+        self, query: str | None = None, hours: float | None = None, min_score: float = 0, limit: int = 10
+    ) -> list[Facts]:
         """What matters most among recent articles, scored from 0 to 100, with one entry for each story."""
         with self._workspace() as workspace:
             stories = ranking.top(
-                workspace.library(), workspace.settings.scoring, _now(), query=query, hours=hours
+                workspace.library(),
+                workspace.settings.scoring,
+                _now(),
+                query=query,
+                hours=hours,
+                min_score=min_score,
             )
             return [_plain(ranking.describe_story(story)) for story in stories[: max(limit, 1)]]
 
@@ -89,7 +96,7 @@ class Tools:
             if not (urls := urls_in(url)):
                 raise UsageError("that is not a web address")
             tags = [tag.strip() for tag in tags or [] if tag.strip()]
-            return _plain(describe_added(add_links(workspace, urls[:1], _now(), tags=tags)[0]))
+            return _plain(describe_added(workspace, add_links(workspace, urls[:1], _now(), tags=tags))[0])
 
 
 def _now() -> datetime:

@@ -14,7 +14,7 @@ import httpx
 from feedkeep.errors import FetchError
 from feedkeep.net import guard
 from feedkeep.net.body import read_start, read_whole
-from feedkeep.net.errand import Errand, origin_of, web_address
+from feedkeep.net.errand import Errand, origin_of, requestable_url
 from feedkeep.net.limits import PAGE_LIMIT, REDIRECT_LIMIT, ROBOTS_LIMIT
 from feedkeep.net.outages import Mishap, Outages, describe
 from feedkeep.net.pacing import Pacer
@@ -73,7 +73,7 @@ class Client:
 
         Only the named host may be private, and only it gets `headers` and the named user and password.
         """
-        address = web_address(url)
+        address = requestable_url(url)
         errand = Errand(
             named=address if found_in is None else _named_address(found_in),
             headers=headers or {},
@@ -96,7 +96,7 @@ class Client:
         timeout: float | None = None,
     ) -> Response:
         """To an address that the user named. One try and no redirects, as it may not be safe to repeat."""
-        address = web_address(url)
+        address = requestable_url(url)
         errand = Errand(named=address, headers=headers or {}, timeout=timeout or self._settings.timeout)
         content = dumps(json, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
         outcome = await self._try(errand.request(address, self._rule(address), content), errand)
@@ -124,7 +124,7 @@ class Client:
             visited.append(request.url)
             if (location := reply.location) is None:
                 break
-            url = web_address(location, request.url)
+            url = requestable_url(location, request.url)
             if len(visited) > REDIRECT_LIMIT or visited.count(url) > 1:
                 raise FetchError(f"a redirect loop, or over {REDIRECT_LIMIT} redirects", refused=True)
             leaves_https = request.url.scheme == "https" and url.scheme == "http"
@@ -196,7 +196,7 @@ class Client:
 
 
 def _named_address(found_in: str) -> httpx.URL | None:
-    return web_address(found_in) if is_web_url(found_in) else None
+    return requestable_url(found_in) if is_web_url(found_in) else None
 
 
 async def _content(answer: httpx.Response, errand: Errand, deadline: float) -> bytes:

@@ -18,7 +18,7 @@ MOBILE_USER_AGENT = f"Mozilla/5.0 (compatible; Mobile; like Android and iPhone) 
 HIGHEST_PORT = 65535
 
 
-def web_address(text: str, base: httpx.URL | None = None) -> httpx.URL:
+def requestable_url(text: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         url = base.join(text.strip()) if base else httpx.URL(text.strip())
         usable = url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) <= HIGHEST_PORT
@@ -99,6 +99,6 @@ def _login(url: httpx.URL) -> list[tuple[bytes, bytes]]:
 
 def _as_referer(address: str | None) -> str | None:
     try:
-        return str(web_address(address).copy_with(userinfo=b"", fragment=None)) if address else None
+        return str(requestable_url(address).copy_with(userinfo=b"", fragment=None)) if address else None
     except FetchError:
         return None

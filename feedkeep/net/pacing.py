@@ -31,7 +31,7 @@ class Pacer:
         self.holds = holds
         self._clock = clock
         self._slots = asyncio.Semaphore(concurrency)
-        self._largest_share = concurrency - max(1, concurrency // 4) or 1
+        self._largest_share = max(1, concurrency - max(1, concurrency // 4))
         self._sites: dict[str, _Site] = {}
 
     @asynccontextmanager

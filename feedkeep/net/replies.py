@@ -8,7 +8,7 @@ from urllib.parse import quote_from_bytes
 
 import httpx
 
-from feedkeep.errors import FetchError
+from feedkeep.errors import BOT_CHALLENGE, FetchError
 from feedkeep.net.response import Response, Validators
 
 REDIRECTS = {301, 302, 303, 307, 308}
@@ -80,7 +80,7 @@ class Reply:
         # Our own phrase for the status: the server's is remote text.
         message = f"HTTP {self.status} {httpx.codes.get_reason_phrase(self.status)}".rstrip()
         if self.is_challenge:
-            message = f"blocked by a bot challenge (HTTP {self.status})"
+            message = f"blocked by a {BOT_CHALLENGE} (HTTP {self.status})"
         if retry_at:
             message += f"; the site is left alone until {retry_at:%Y-%m-%d %H:%M:%S} UTC"
         return FetchError(message, status=self.status, retry_at=retry_at)

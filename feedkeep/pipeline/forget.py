@@ -12,6 +12,8 @@ from feedkeep.archive.paths import ARTICLES
 from feedkeep.archive.versions import version_files
 from feedkeep.model import Article
 from feedkeep.pipeline.workspace import Workspace
+from feedkeep.reading.events import new_event
+from feedkeep.reading.log import EventLog
 from feedkeep.signals.digests.files import forget_in_digests
 
 
@@ -33,11 +35,19 @@ def forget(workspace: Workspace, references: Sequence[str], now: datetime) -> tu
                 path.unlink()
             drop_kept_html(root, article.id)
             archive.remove(article)
+        _undo_saves(workspace, articles, now)
         forget_in_digests(root, [name for article in articles for name in (article.id, *article.former_ids)])
         unshared = images and images - _images_in((root / ARTICLES).rglob("*.md"))
         for image in unshared:
             (root / image).unlink(missing_ok=True)
     return articles, len(unshared)
+
+
+def _undo_saves(workspace: Workspace, articles: Sequence[Article], now: datetime) -> None:
+    """To a browser, a save that no article has taken in is a link that waits for the next run."""
+    applied = {event_id for article in articles for event_id in article.applied}
+    saves = [save for save in workspace.reading().saves if save.id in applied]
+    EventLog(workspace.archive).record(new_event("undo", now, event=save.id) for save in saves)
 
 
 def _images_in(files: Iterable[Path]) -> set[str]:

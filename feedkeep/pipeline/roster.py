@@ -4,7 +4,9 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import PurePosixPath
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,8 +17,13 @@ from feedkeep.model import Source
 from feedkeep.settings.schema import FeedSettings, Settings, SourceSettings
 from feedkeep.settings.secrets import PLACEHOLDER, expand, unset_variables
 from feedkeep.sources.kinds.registry import address_of
-from feedkeep.sources.opml.document import Subscription
-from feedkeep.urls import host_of, is_web_url, normalize_url, without_credentials
+from feedkeep.sources.opml.document import Subscription, feed_identity
+from feedkeep.urls import host_of, is_web_url, without_credentials
+
+# Two feeds with one hash would be one source. With six digits, 1,000 feeds would run a 3% risk.
+HASH_DIGITS = 10
+
+Entry = TypeVar("Entry", bound=FeedSettings)
 
 
 @dataclass(frozen=True)
@@ -28,11 +35,11 @@ class Member:
 
 
 def short_hash(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:6]
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:HASH_DIGITS]
 
 
 def _comparable(address: str) -> str:
-    return normalize_url(address) if is_web_url(address) else address
+    return feed_identity(address) if is_web_url(address) else address
 
 
 def address_hash(address: str) -> str:
@@ -55,7 +62,7 @@ def _key_for(address: str, site_name: str, states: dict[str, SourceState]) -> st
         # The credential may have been written out before it moved to a variable.
         hashes.add(address_hash(expand(address)))
     for key, state in states.items():
-        if key[-6:] in hashes or hashes.intersection(state.addresses):
+        if key[-HASH_DIGITS:] in hashes or hashes.intersection(state.addresses):
             return key
     return own_key
 
@@ -91,7 +98,7 @@ def _feed_member(subscription: Subscription, settings: Settings, states: dict[st
     url = subscription.url
     key = _key_for(url, _site_name(url), states)
     state = states.get(key, SourceState())
-    if address_hash(url) not in (key[-6:], *state.addresses):
+    if address_hash(url) not in (key[-HASH_DIGITS:], *state.addresses):
         state = replace(state, addresses=(*state.addresses, address_hash(url)))
     # Some readers export the address where a title should be, credential and all.
     title = None if is_web_url(subscription.title or "") else subscription.title
@@ -109,12 +116,14 @@ def _feed_member(subscription: Subscription, settings: Settings, states: dict[st
 
 
 def _joined(entries: list[FeedSettings]) -> FeedSettings:
-    """A feed may be listed both by title and by address."""
-    joined = defaults = FeedSettings()
-    for entry in reversed(entries):
-        names = [name for name in entry.__struct_fields__ if getattr(entry, name) != getattr(defaults, name)]
-        joined = replace(joined, **{name: getattr(entry, name) for name in names})
-    return joined
+    """A feed may be listed both by title and by address. The first has the last word."""
+    return reduce(_filled_from, entries, FeedSettings())
+
+
+def _filled_from(own: Entry, other: FeedSettings) -> Entry:
+    defaults = FeedSettings()
+    unset = [name for name in defaults.__struct_fields__ if getattr(own, name) == getattr(defaults, name)]
+    return replace(own, **{name: getattr(other, name) for name in unset})
 
 
 def _identity(entry: SourceSettings) -> tuple[str, str]:
@@ -127,8 +136,9 @@ def _identity(entry: SourceSettings) -> tuple[str, str]:
 
 
 def _other_members(
-    entries: Sequence[SourceSettings], states: dict[str, SourceState], feed_keys: set[str]
+    settings: Settings, states: dict[str, SourceState], feed_keys: set[str]
 ) -> Iterator[Member]:
+    entries = settings.sources
     keys = [_key_of_entry(entry, entries, states) for entry in entries]
     unclaimed = {key: state for key, state in states.items() if key not in feed_keys and key not in keys}
     for entry, key in zip(entries, keys, strict=True):
@@ -138,7 +148,10 @@ def _other_members(
         source = Source(
             key=key, name=entry.name, url=address_of(entry), category=entry.category, type=entry.type
         )
-        yield _member(source, entry, state, [key])
+        labels = _labels(source)
+        listed = {_folded(label): own for label, own in settings.feeds.items() if _folded(label) in labels}
+        said_by = [key, *listed] if entry.publish is not None else [*listed, key, _folded(entry.name)]
+        yield _member(source, reduce(_filled_from, listed.values(), entry), state, said_by)
 
 
 def _key_of_entry(
@@ -158,7 +171,9 @@ def _key_of_entry(
 def _key_before_an_edit(entry: SourceSettings, key: str, unclaimed: dict[str, SourceState]) -> str | None:
     """With another repository, query or selector, it is still the source of that name and site."""
     same = (
-        other for other, state in unclaimed.items() if state.name == entry.name and other[:-6] == key[:-6]
+        other
+        for other, state in unclaimed.items()
+        if state.name == entry.name and other[:-HASH_DIGITS] == key[:-HASH_DIGITS]
     )
     return min(same, default=None)
 
@@ -176,7 +191,7 @@ def make_roster(
     subscriptions: list[Subscription], settings: Settings, states: dict[str, SourceState]
 ) -> dict[str, Member]:
     members = [_feed_member(subscription, settings, states) for subscription in subscriptions]
-    members += _other_members(settings.sources, states, {member.source.key for member in members})
+    members += _other_members(settings, states, {member.source.key for member in members})
     roster: dict[str, Member] = {}
     for member in members:
         roster.setdefault(member.source.key, member)

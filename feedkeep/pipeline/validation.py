@@ -1,13 +1,21 @@
 """What is wrong with a workspace's settings beyond their form, which loading has checked."""
 
+from collections.abc import Iterator
+
+from feedkeep.model import SAVED_SOURCE_KEY
 from feedkeep.pipeline.delivery.notify import check_signals
 from feedkeep.pipeline.following.subscriptions import credential_warning
-from feedkeep.pipeline.roster import unmatched_feed_settings
+from feedkeep.pipeline.roster import Member, unmatched_feed_settings
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.settings.load import SETTINGS_FILE
 from feedkeep.settings.plugins import PLUGIN_NAME, load_plugin
-from feedkeep.signals.rules.matching import read_rules
+from feedkeep.settings.schema import Settings
+from feedkeep.signals.rules.matching import labels_of, read_rules, source_label
+from feedkeep.signals.rules.steps import MODEL_STEPS
 from feedkeep.sources.kinds.registry import check_source
+from feedkeep.urls import without_credentials
+
+WHERE_NAMES_ARE = "`feedkeep sources` lists their names"
 
 
 def check_settings(workspace: Workspace) -> None:
@@ -28,10 +36,25 @@ def check_plugins(workspace: Workspace) -> None:
 
 
 def settings_warnings(workspace: Workspace) -> list[str]:
-    roster = workspace.roster()
-    warnings = [credential_warning(member.source.url) for member in roster.values()]
-    for label in unmatched_feed_settings(roster, workspace.settings):
-        warnings.append(
-            f"{SETTINGS_FILE}: feeds: {label!r} fits no feed. `feedkeep sources` lists their names"
-        )
-    return list(filter(None, warnings))
+    roster, settings = workspace.roster(), workspace.settings
+    problems = [*_about_feeds(roster, settings), *_about_rules(roster, settings)]
+    credentials = filter(None, (credential_warning(member.source.url) for member in roster.values()))
+    return [*credentials, *(f"{SETTINGS_FILE}: {problem}" for problem in problems)]
+
+
+def _about_feeds(roster: dict[str, Member], settings: Settings) -> Iterator[str]:
+    for label in unmatched_feed_settings(roster, settings):
+        yield f"feeds: {label!r} fits no feed, so none of its settings hold. {WHERE_NAMES_ARE}"
+
+
+def _about_rules(roster: dict[str, Member], settings: Settings) -> Iterator[str]:
+    rules = read_rules(settings)
+    if not rules:
+        return
+    known = {SAVED_SOURCE_KEY}.union(*(labels_of(member.source) for member in roster.values()))
+    for rule in rules:
+        for label in rule.match.source:
+            if source_label(label) not in known:
+                yield f"{rule.name}: no source is called {without_credentials(label)!r}. {WHERE_NAMES_ARE}"
+        if settings.llm is None and any(step.name in MODEL_STEPS for step in rule.steps):
+            yield f"{rule.name}: a step needs a language model, and is left out. Set `llm:`"

@@ -1,5 +1,6 @@
 """A folder with a `feeds.opml`: its settings, its sources and its archive."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,15 +10,12 @@ from feedkeep.archive.store import Archive
 from feedkeep.errors import UsageError
 from feedkeep.model import SAVED_SOURCE_KEY, SAVED_SOURCE_NAME, Article, Source
 from feedkeep.pipeline.roster import Member, make_roster
-from feedkeep.reading.library import Library, as_it_is_now
+from feedkeep.reading.library import Library, as_it_is_now, describe_article
 from feedkeep.reading.log import EventLog
 from feedkeep.reading.state import Reading, fold
 from feedkeep.settings.load import load_settings
 from feedkeep.settings.schema import Settings
-from feedkeep.sources.opml.document import Subscription, read_opml
-from feedkeep.text.translations import say
-
-OPML_FILE = "feeds.opml"
+from feedkeep.sources.opml.document import OPML_FILE, Subscription, read_opml
 
 
 def workspace_root(folder: Path) -> Path:
@@ -54,6 +52,19 @@ class Workspace:
             if key in states.by_key or member.state.unpublished:
                 states.put(key, member.state)
 
+    def describe(self, articles: Sequence[Article]) -> list[dict[str, object]]:
+        """As `describe_article` does for those of the library: with their sources' present names."""
+        states = source_states(self.root)
+        roster = make_roster(self.subscriptions(), self.settings, states.by_key)
+
+        def name_of(article: Article) -> str:
+            if not article.path:  # a link that waits for the lock
+                return article.source
+            member = roster.get(article.source_key)
+            return (member.source if member else former_source(article, states)).name
+
+        return [describe_article(article) | {"source": name_of(article)} for article in articles]
+
     def reading(self) -> Reading:
         events, _ = EventLog(self.archive).read()
         return fold(events, self.archive.current_id)
@@ -67,16 +78,15 @@ class Workspace:
         for article in self.archive.articles.values():
             key = article.source_key
             if key not in sources:
-                sources[key] = former_source(article, states, self.settings.site.language)
+                sources[key] = former_source(article, states)
             articles.append(as_it_is_now(article, sources[key], reading))
         health = {key: states.by_key.get(key, SourceState()) for key in sources}
         return Library(self.archive, sources, health, reading, articles)
 
 
-def former_source(article: Article, states: Records[SourceState], language: str) -> Source:
+def former_source(article: Article, states: Records[SourceState]) -> Source:
     if article.source_key == SAVED_SOURCE_KEY:
-        name = say(language, SAVED_SOURCE_NAME)
-        return Source(key=SAVED_SOURCE_KEY, name=name, url="", type="saved", subscribed=False)
+        return Source(key=SAVED_SOURCE_KEY, name=SAVED_SOURCE_NAME, url="", type="saved", subscribed=False)
     state = states.by_key.get(article.source_key)
     may_publish = article.source_key not in states.damaged  # it may have said `publish: false`
     return Source(

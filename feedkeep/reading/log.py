@@ -96,13 +96,10 @@ class EventLog:
         from filelock import FileLock  # slow to import, and most commands only read
 
         # Not the archive's lock: marking an article read must not wait for a long fetch.
-        if self._archive.cache.is_file():
-            self._archive.cache.unlink()
-        self._archive.cache.mkdir(exist_ok=True)
-        with FileLock(self._archive.cache / "reading.lock"):
+        with FileLock(self._archive.lock_file("reading.lock")):
             self._archive.mark_format()
             path, content = self._own_log() or self._new_log()
-            write_atomically(path, content + b"".join(event.line() for event in events))
+            write_atomically(path, content + b"".join(event.line() for event in events), durable=True)
 
     def _own_log(self) -> tuple[Path, bytes] | None:
         """The log that this workspace last wrote, unless it is gone, full or damaged."""

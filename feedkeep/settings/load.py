@@ -1,5 +1,6 @@
 """Reads `site_config.yaml` as people type it. An error names the key and the remedy."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -17,6 +18,8 @@ from feedkeep.settings.durations import parse_duration
 from feedkeep.settings.plugins import PLUGIN_NAME
 from feedkeep.settings.schema import Settings
 from feedkeep.settings.secrets import PLACEHOLDER, expand, unset_variables
+
+log = logging.getLogger(__name__)
 
 SETTINGS_FILE = "site_config.yaml"
 # These are stored or shown as written, so their variables are filled in only where they are used.
@@ -136,6 +139,12 @@ def _read_section(written: dict[str, Any], shape: inspect.StructType, where: str
             home = None if where else next(_sections_with(name), None)
             remedy = f"Indent it under `{home}:`" if home else nearest(name, fields)
             raise _problem(place, f"unknown key. {remedy}")
+        elif value in (None, "", []) and where.endswith(".match"):
+            raise _problem(
+                place, "is empty, so the rule would fit every article. Give it a value, or remove it"
+            )
+        elif value is None and name == "select":
+            log.warning("%s: %s is empty. Put a selector that begins with # in quotes", SETTINGS_FILE, place)
         elif value is not None:
             section[name] = _read(value, fields[name].type, f"{where}.{name}".lstrip("."))
     for field in shape.fields:

@@ -72,7 +72,7 @@ class FeedSettings(Section, frozen=True, kw_only=True):
     decay: Annotated[Annotated[float, Meta(ge=0)] | None, about("Overrides `scoring.decay`.")] = None
     enabled: Annotated[bool, about("`false` stops fetching it.")] = True
     publish: Annotated[
-        bool | None, about("`false` keeps it out of the site, from then on until it is set to `true`.")
+        bool | None, about("`false` keeps it out of the site, even once it is renamed or unsubscribed.")
     ] = None
 
 

@@ -20,10 +20,13 @@ def write_assets(site: Site) -> None:
 
     strings = json.dumps(site.theme.strings, ensure_ascii=False)
     made = {
+        "static/strings.js": f"export const strings = {strings};\n",
         # As one file: imports would hold up the first paint for another round trip.
         "static/site.css": STYLE_IMPORT.sub(imported, text_of("static/site.css")),
         "static/custom.css": text_of("static/custom.css" if "static/custom.css" in files else "custom.css"),
-        "static/strings.js": f"export const strings = {strings};\n",
     }
-    for name in made.keys() | {name for name in files if name.startswith("static/")}:
-        site.write(name, made[name].encode() if name in made else files[name].read_bytes())
+    for name, text in made.items():
+        site.write(name, text.encode())
+    for name, file in files.items():
+        if name.startswith("static/") and name not in made:
+            site.write(name, file.read_bytes())

@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from msgspec import Struct
 
 from feedkeep.model import Article
-from feedkeep.reading.library import Library, shown_source
+from feedkeep.reading.library import Library, saved_from
 from feedkeep.text.shortening import shortened
 
 LONGEST_EXCERPT = 180
@@ -52,7 +52,7 @@ def _entry(article: Article, library: Library, zone: tzinfo) -> Entry:
         fetched=article.fetched,
         month=f"{local.year:04}-{local.month:02}",
         arrived_read=article.arrived_read,
-        source=shown_source(article),
+        source=saved_from(article) or library.sources[article.source_key].name,
         source_keys=tuple(dict.fromkeys([article.source_key, *others])),
         similar_to=_first_of_its_kind(article, library),
     )

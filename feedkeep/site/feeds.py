@@ -11,10 +11,11 @@ from typing import Any
 from feedkeep.cache import key_of
 from feedkeep.model import Article
 from feedkeep.site.paths import article_path
-from feedkeep.site.prose.body import CONTROL_CHARACTERS, SITE_TOP, render_prose
+from feedkeep.site.prose.body import SITE_TOP, render_prose
 from feedkeep.site.site import Site
 from feedkeep.site.theme import iso
 from feedkeep.sources.opml.document import Subscription, write_opml
+from feedkeep.text.characters import UNWRITABLE
 
 NEWEST = 50
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
@@ -63,7 +64,7 @@ def _atom(site: Site, items: list[FeedItem], top: str) -> bytes:
     feed_id = top or f"urn:feedkeep:site:{key_of(site.settings.title)}"
     updated = max((item.updated for item in items), default=NEVER)
     xml = site.theme.render("atom.xml", id=feed_id, items=items, top=top, updated=updated)
-    return CONTROL_CHARACTERS.sub("", xml).encode()
+    return UNWRITABLE.sub("", xml).encode()
 
 
 def _json_feed(site: Site, items: list[FeedItem], top: str) -> bytes:

@@ -6,13 +6,31 @@ from collections.abc import Callable
 from pathlib import Path
 
 from feedkeep.cache import read_cached, write_cached
+from feedkeep.errors import FeedkeepError
 from feedkeep.files import IN_THE_WAY, make_room, write_if_changed
 from feedkeep.site.results import Results
 
-# Not ours to remove: git's placeholder, a checkout of a hosting branch, and a custom domain.
-FOREIGN = frozenset({".gitkeep", ".git", "CNAME"})
+CUSTOM_DOMAIN = "CNAME"
+# Any of these shows that the folder is a site of ours. A render writes the first before all else.
+OUR_MARKS = ("static/strings.js", "catalog/index.json", "search/index.json")
 
 Stamp = tuple[str, int, int]  # the key that a file was made for, and its size and time as we left it
+
+
+def _is_the_owners(name: str) -> bool:
+    """At the top of the site: git's placeholder, a hosting branch's checkout, `.htaccess` and the like."""
+    return name.startswith(".") or name == CUSTOM_DOMAIN
+
+
+def _refuse_if_anothers(folder: Path) -> None:
+    if any((folder / mark).is_file() for mark in OUR_MARKS):
+        return
+    for path in folder.rglob("[!.]*"):
+        if path.is_file() and not _is_the_owners(path.relative_to(folder).parts[0]):
+            raise FeedkeepError(
+                f"{folder} holds files that feedkeep did not make, such as {path.name}, and rendering "
+                "would remove them. Move them elsewhere, and run `feedkeep render`"
+            )
 
 
 class Output:
@@ -26,7 +44,8 @@ class Output:
         self._stamps_file = cache_folder / "stamps"
         self._old_stamps = read_cached(self._stamps_file, dict[str, Stamp]) or {}
         self._stamps: dict[str, Stamp] = {}
-        self._claimed = set(FOREIGN)
+        self._claimed: set[str] = set()
+        _refuse_if_anothers(folder)
         folder.mkdir(parents=True, exist_ok=True)
 
     def write(self, path: str, content: bytes) -> None:
@@ -87,7 +106,7 @@ class Output:
             entries = list(listing)
         for entry in entries:
             path = prefix + entry.name
-            if path in FOREIGN:
+            if not prefix and _is_the_owners(entry.name):
                 continue
             if entry.is_dir(follow_symlinks=False):
                 files_before = self.files

@@ -7,10 +7,11 @@ import msgspec
 
 from feedkeep.archive.source_state import SourceState
 from feedkeep.cache import key_of
-from feedkeep.model import Article, Enclosure, Source
+from feedkeep.model import SAVED_SOURCE_KEY, Article, Enclosure, Source
 from feedkeep.reading.library import Library
 from feedkeep.settings.secrets import PLACEHOLDER, redact
 from feedkeep.site.paths import is_usable_id
+from feedkeep.text.translations import say
 from feedkeep.urls import credentials_in, host_of, is_web_url
 
 LOGIN = re.compile(r"^(https?://)[^/?#]*@", re.IGNORECASE)
@@ -21,7 +22,7 @@ HIDDEN = "…"
 
 
 class PublicLibrary(Library):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, language: str) -> None:
         library = library.published()
         self._secrets = {key: _secrets_of(source) for key, source in library.sources.items()}
         sources = {key: _public_source(source) for key, source in library.sources.items()}
@@ -29,6 +30,9 @@ class PublicLibrary(Library):
         self.left_out = [article for article in library.articles if not is_usable_id(article.id)]
         usable = (article for article in library.articles if is_usable_id(article.id))
         articles = [self._public_article(article, sources[article.source_key]) for article in usable]
+        if saved := sources.get(SAVED_SOURCE_KEY):
+            # Its articles keep the name that queries and programs know.
+            sources[SAVED_SOURCE_KEY] = replace(saved, name=say(language, saved.name))
         super().__init__(library.archive, sources, health, library.reading, articles)
 
     def body(self, article: Article) -> str:

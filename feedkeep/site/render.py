@@ -31,7 +31,7 @@ class RenderReport:
 
 
 def render(library: Library, settings: Settings, now: datetime) -> RenderReport:
-    public = PublicLibrary(library)
+    public = PublicLibrary(library, settings.site.language)
     cache = library.archive.cache / "site"
     navigation = [section.link for section in SECTIONS if section.link]
     theme = Theme(library.archive.root, settings.site, {"navigation": navigation})

@@ -5,10 +5,9 @@ import re
 from html.entities import html5
 from urllib.parse import urljoin, urlsplit
 
+from feedkeep.text.characters import TAG, UNWRITABLE
+
 ENTITY = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
-# Control characters, and halves of a character, which JSON can spell and no file can hold.
-UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 MARKUP = re.compile(r"</[a-z][a-z0-9:]*\s*>|<(?:br|hr|p)\s*/?>|<(?:img|a|p|iframe|video)\s[^<>]*=", re.I)
 ESCAPED_MARKUP = re.compile(r"&lt;/(?:p|div|a|li|span)&gt;.{0,20}$|^&lt;(?:p|div|img)\b", re.I | re.S)
 STRAY_BRACKET = re.compile(

@@ -7,6 +7,8 @@ from functools import cache
 
 import comrak
 
+from feedkeep.text.characters import TAG
+
 EXTENSIONS = (
     "autolink",
     "cjk_friendly_emphasis",
@@ -29,7 +31,6 @@ BLOCK_TAG = re.compile(
     r"|section|summary|table|t[dhr])\b[^<>]*>",
     re.IGNORECASE,
 )
-TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 IMAGE_DESCRIPTION = re.compile(r'<img\b[^<>]*?\balt="([^"<>]*)"[^<>]*>')
 PARAGRAPH = re.compile(r"<p>[^<]*(?:<(?!/?p>)[^<]*)*</p>")
 SOFT_BREAK = re.compile(r"(?<!<br />)\n")

@@ -40,8 +40,9 @@ def test_only_what_may_pass_is_tried_three_times(web, status, tries):
 
 def test_site_gets_its_own_headers_and_delay(web):
     web["/"] = "Hello"
+    started = time.monotonic()
     get(*[web.url()] * 3, sites={"127.0.0.1": HostSettings(delay=0.2, headers={"Cookie": "a=1"})})
-    assert web.requests[-1].at - web.requests[0].at > 0.3
+    assert web.requests[-1].at - started > 0.39
     assert web.requests[0].headers["Cookie"] == "a=1"
 
 
@@ -98,7 +99,7 @@ def test_redirect_loop_is_refused(web):
 def test_dripping_response_times_out_once(web):
     web["/"] = Reply(time.sleep(0.05) or b"." for _ in itertools.count())
     with pytest.raises(FetchError, match="timed out"):
-        get(web.url(), settings={"timeout": 0.4})
+        get(web.url(), settings={"timeout": 2})
     assert len(web.requests) == 1
 
 

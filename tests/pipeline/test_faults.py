@@ -42,12 +42,15 @@ def assert_finished(owner):
 
 def test_run_killed_while_fetching_and_while_rendering_is_finished_by_the_next(busy):
     moments = [lambda count=count: count_articles(busy) >= count for count in (1, 12, 30)]
+    killed = 0
     for has_come in [*moments, lambda: (busy.root / "public/a").exists()]:
         process = busy.start("run")
         wait_until(has_come, process)
         process.kill()
         process.communicate()
+        killed += process.returncode != 0
         assert busy.try_("check").code == 0
+    assert killed >= 2  # on a busy machine, a run may end before the kill
     assert_finished(busy)
 
 
@@ -122,7 +125,9 @@ def test_harmed_cache_costs_only_time(owner, harm):
         shutil.rmtree(owner.root / ".cache")
 
     assert len(owner.run("search", "first")) == 1
-    owner.run("run"), owner.run("sources"), owner.run("top")
+    owner.run("run")
+    owner.run("sources")
+    owner.run("top")
 
     assert owner.files() == before[0]
     assert owner.files("public").keys() == before[1].keys()

@@ -1,3 +1,4 @@
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -121,3 +122,14 @@ def test_any_text_survives_a_line():
     made = event("highlight", quote='a\n"b"\r\\ \x00 🙂', note="<b>")
     assert parse_event(made.line()) == made
     assert made.line().count(b"\n") == 1
+
+
+def test_taking_the_archives_lock_spares_a_log_that_is_being_written(workspace):
+    archive = workspace.archive
+    fresh, abandoned = (archive.folder / "reading" / name for name in (".1.partial", ".2.partial"))
+    fresh.parent.mkdir(parents=True)
+    fresh.touch()
+    abandoned.touch()
+    os.utime(abandoned, (0, 0))
+    with archive.writing():
+        assert (fresh.exists(), abandoned.exists()) == (True, False)

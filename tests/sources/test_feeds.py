@@ -98,9 +98,10 @@ FEED = rss(item("陶喆的歌", text="中文"))
         (FEED.encode("gbk"), "text/xml; charset=gbk"),
         (b"\n" + FEED.encode(), "text/xml"),
         (FEED.encode("utf-8-sig"), "text/xml; charset=iso-8859-1"),
+        (FEED.encode(), "text/xml; charset=ISO-8859-1"),
         (FEED.encode("utf-16"), "text/xml"),
     ],
-    ids=["declared gb2312", "header wins", "blank line first", "BOM", "UTF-16"],
+    ids=["declared gb2312", "header wins", "blank line first", "BOM", "a server's default label", "UTF-16"],
 )
 def test_characters_are_right(archive, body, content_type):
     assert archive(body, content_type)[0].title == "陶喆的歌"

@@ -1,3 +1,4 @@
+import unicodedata
 from datetime import UTC, datetime
 
 import pytest
@@ -166,3 +167,61 @@ def test_query_that_an_edited_source_gave_up_can_go_to_a_new_source(owner, web):
     both = keys_with(Databases="postgres", Small="sqlite")
     assert both["Databases"] == first["Databases"] != both["Small"]
     assert keys_with(Small="sqlite") == {"Small": both["Small"]}
+
+
+def test_note_keeps_its_text_and_identity_whatever_it_quotes_and_however_its_name_is_spelled(owner, tmp_path):
+    (tmp_path / "notes").mkdir()
+    decomposed = tmp_path / "notes" / unicodedata.normalize("NFD", "café.md")
+    decomposed.write_text('笔记：`<meta charset="gb2312">`', encoding="utf-8")
+    follow(owner, "folder", path="../notes")
+    owner.fetch()
+    decomposed.rename(decomposed.with_name(unicodedata.normalize("NFC", "café.md")))
+    owner.fetch()
+    assert owner.body().startswith("笔记")
+
+
+def test_two_watched_parts_of_a_saved_page_are_each_an_article(owner, web):
+    web["/prices"] = page("Prices", '<p class="note">Closed on Mondays.</p><p class="price">Tea: 3</p>')
+    owner.run("add", web.url("/prices"))
+    common = {"type": "page", "url": web.url("/prices")}
+    owner.configure(sources=[common | {"name": name, "select": f".{name}"} for name in ("note", "price")])
+    owner.fetch()
+    assert owner.titles == ["Prices", "note", "price"]
+    assert owner.body(owner.titled("price")) == "Tea: 3"
+
+
+def test_watched_page_keeps_its_history_when_the_selector_changes(owner, web):
+    web["/prices"] = page("Prices", '<p class="note">Closed on Mondays.</p><p class="price">Tea: 3</p>')
+    for select in (".note", ".price"):
+        follow(owner, "page", url=web.url("/prices"), select=select)
+        owner.fetch()
+    assert [version["version"] for version in owner.run("history", web.url("/prices"))] == [1, 2]
+
+
+def test_source_takes_its_settings_from_under_feeds_too(owner, tmp_path):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes/day.md").write_text("Dear diary", encoding="utf-8")
+    source = {"type": "folder", "name": "Diary", "path": "../notes"}
+    owner.configure(sources=[source], feeds={"Diary": {"publish": False}})
+    owner.run("run")
+    assert owner.body() == "Dear diary"
+    assert not any(b"Dear diary" in content for content in owner.files("public").values())
+
+
+def test_path_that_no_item_has_is_reported_and_its_field_filled_in_once_it_is_mended(owner, web):
+    web["/api"] = json_reply([{"title": "A", "link": "/a", "ts": "2026-03-01", "content": paragraphs("a")}])
+    follow(owner, "json", url=web.url("/api"), fields={"url": "lnk", "published": "tss"})
+    assert "`fields.url`" in owner.source_result()["note"]
+
+    follow(owner, "json", url=web.url("/api"), fields={"url": "link", "published": "ts"})
+    owner.fetch()
+
+    assert (owner.only.url, owner.only.published) == (web.url("/a"), datetime(2026, 3, 1, tzinfo=UTC))
+
+
+def test_repository_that_fails_beside_one_that_works_is_in_the_result(owner, web):
+    releases = Releases(web)
+    releases.release("v1", owner.now, "First")
+    follow(owner, "github_releases", api=releases.api, repos=["acme/tool", "acme/typo"])
+    result = owner.source_result()
+    assert result["status"] == "ok" and "acme/typo: HTTP 404" in result["note"]

@@ -57,7 +57,8 @@ def test_feed_and_folder_without_names_are_subscribed():
 
 def test_feed_listed_twice_and_imported_twice_is_one_source_in_its_folder(owner, tmp_path):
     (tmp_path / "in.opml").write_text(CLEAN.replace("<body>", f'<body><outline xmlUrl="{URL}"/>'), "utf-8")
-    owner.run("import", tmp_path / "in.opml"), owner.run("import", tmp_path / "in.opml")
+    owner.run("import", tmp_path / "in.opml")
+    owner.run("import", tmp_path / "in.opml")
     assert [(source["name"], source["category"]) for source in owner.run("sources")] == [
         ("数据库的博客", "技术/Stores")
     ]

@@ -24,10 +24,6 @@ def cli(root, *arguments, now=NOW):
     """`root` is a Workspace or a path."""
     streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
     with redirect_stdout(streams[0]), redirect_stderr(streams[1]):
-        try:
-            code = main(
-                ["-C", str(root.root if hasattr(root, "archive") else root), *map(str, arguments)], now
-            )
-        except SystemExit as exit:
-            code = exit.code
+        folder = root.root if hasattr(root, "archive") else root
+        code = main(["-C", str(folder), *map(str, arguments)], now)
     return Result(code, *(stream.buffer.getvalue().decode() for stream in streams))

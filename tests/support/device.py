@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from tests.support.github import REPOSITORY, TOKEN
 from tests.support.site import visit
 
-PATIENCE_MS = 30_000
 SELECT = """(quote) => {
   const body = document.querySelector("[data-article-body]");
   const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
@@ -40,7 +39,7 @@ class Device:
     def sync_now(self):
         self.open("sync/")
         self.page.click("#sync-now")
-        expect(self.page.locator("#sync-now")).to_be_enabled(timeout=PATIENCE_MS)
+        expect(self.page.locator("#sync-now")).to_be_enabled()
 
     def shows_status(self, state, unsynced=0):
         status = f"[data-sync-status={state}][data-unsynced='{unsynced}']"
@@ -51,7 +50,7 @@ class Device:
 
     def shows_pressed(self, article, action, pressed=True):
         button = self.button(article, action)
-        expect(button).to_have_attribute("aria-pressed", str(pressed).lower(), timeout=PATIENCE_MS)
+        expect(button).to_have_attribute("aria-pressed", str(pressed).lower())
 
     def select(self, quote):
         """Its last occurrence in the article."""

@@ -68,13 +68,16 @@ class GitHub(Web):
             return self.limit
         if request.path == f"/repos/{REPOSITORY}/git/trees/{tree_sha('reading')}":
             return self._tree(self.folder / "archive/reading")
+        if request.path.startswith(f"/repos/{REPOSITORY}/git/blobs/"):
+            return self._blob(request.path.rpartition("/")[2])
         top, _, path = unquote(request.path).partition("/contents/")
         branch = request.json().get("branch") if request.body else request.query.get("ref")
         if top != f"/repos/{REPOSITORY}" or branch not in (None, self.branch):
             return refusal(404, "Not Found")
         with self._lock:
             if request.method == "GET":
-                return _unless_known(self._get(self.folder / path, request.headers["Accept"]), request)
+                answer = self._get(self.folder / path, request.headers["Accept"])
+                return _unless_known(answer, request, self.folder / path)
             answer = self._put(self.folder / path, request.json(), token)
             self.writes.append(answer.status)
             return answer
@@ -94,6 +97,11 @@ class GitHub(Web):
         if "object" in accept:
             return reply(_entry(path) | {"encoding": "none", "content": ""})
         return refusal(403, "This API returns blobs up to 1 MB in size")
+
+    def _blob(self, sha):
+        contents = (path.read_bytes() for path in (self.folder / "archive/reading").iterdir())
+        content = next(content for content in contents if blob_sha(content) == sha)
+        return reply({"encoding": "base64", "content": base64.encodebytes(content).decode()})
 
     def _tree(self, folder):
         entries = map(_entry, sorted(folder.iterdir()))
@@ -116,10 +124,11 @@ class GitHub(Web):
         return reply({"content": _entry(path)}, 200 if existed else 201)
 
 
-def _unless_known(answer, request):
+def _unless_known(answer, request, path):
     if answer.status != 200:
         return answer
-    content = answer.body.encode() if isinstance(answer.body, str) else answer.body
+    # All forms of a file have one ETag.
+    content = path.read_bytes() if path.is_file() else answer.body.encode()
     answer.headers["ETag"] = f'"{blob_sha(content)}"'
     is_known = request.headers["If-None-Match"] == answer.headers["ETag"]
     return Reply(status=304, headers=answer.headers) if is_known else answer

@@ -6,8 +6,11 @@ import shutil
 import pytest
 
 
+def missing(remedy):
+    if os.environ.get("CI"):
+        pytest.fail(remedy)
+    pytest.skip(remedy)
+
+
 def program(names, remedy):
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
-    return path
+    return next(filter(None, map(shutil.which, names)), None) or missing(remedy)

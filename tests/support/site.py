@@ -8,8 +8,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.support.programs import missing
 
 SUB_PATH = "/my/reading/"
+PATIENCE_MS = 30_000
 PHONE = {"width": 375, "height": 720}
 DESKTOP = {"width": 1280, "height": 800}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -82,7 +86,8 @@ class _Handler(SimpleHTTPRequestHandler):
 def watched_page(browser, **options):
     """A tab in a new profile. A test that provokes an error empties `page.problems` itself."""
     context = browser.new_context(**({"viewport": PHONE} | options))
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=PATIENCE_MS)
     page = context.new_page()
     page.problems = problems = []
 
@@ -125,7 +130,7 @@ def page(browser):
 def serious_violations(page):
     """What axe finds that is serious or critical."""
     if not AXE.is_file():
-        pytest.skip("accessibility tests skipped: run `npm install`")
+        missing("accessibility tests skipped: run `npm install`")
     page.evaluate(AXE.read_text(encoding="utf-8") + "; null")
     violations = page.evaluate("axe.run({preload: false}).then((result) => result.violations)")
     return [

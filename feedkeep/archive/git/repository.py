@@ -83,8 +83,12 @@ class Repository:
             return {}
         # A pattern such as `*.gz` among the user's global ones must not keep files out of the backup.
         litter = [f":(exclude)*{ending}" for ending in LITTER]
-        self.git.run("-c", f"core.excludesFile={os.devnull}", "add", "--all", "--", *names, *litter)
+        self.git.run("-c", "core.excludesFile=", "add", "--all", "--", *names, *litter)
         return self._differences("--cached", "--", *names)
+
+    def uncommitted(self, names: Sequence[str]) -> list[str]:
+        present = [name for name in names if (self.git.root / name).exists()]
+        return [name for name in present if self.git.run("status", "--porcelain", "--", name)]
 
     def _differences(self, *arguments: str) -> dict[str, str]:
         listing = self.git.output("diff", "--name-status", "--no-renames", "--relative", "-z", *arguments)

@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 from feedkeep.archive.identity.changes import steady
 from feedkeep.archive.identity.keys import make_id
 from feedkeep.model import Enclosure, Item
+from feedkeep.text.characters import TAG
 from feedkeep.urls import normalize_url
 
 UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1\s*>|\Z)", re.DOTALL | re.IGNORECASE)
 LINE_END = re.compile(r"<(?:br|/?(?:p|div|li|h[1-6]|tr|pre|blockquote))\b[^<>]*>", re.IGNORECASE)
-TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 PICTURE = re.compile(r"""<img\b[^<>]*?\bsrc=["']?(https?:[^"'\s>?#]*|[^"'\s>?#:]*)""", re.IGNORECASE)
 
 
@@ -55,7 +55,8 @@ def make_entry(item: Item, fetch_url: str | None) -> Entry:
         text=text,
         title_hash=make_id(steady(item.title or ""))[:8],
         text_hash=make_id("".join(text.split()) if item.watched else steady(text), *pictures),
-        link=normalize_url(item.url) if item.url else None,
+        # A watched part or a note is not the page that it names, which other sources may list too.
+        link=normalize_url(item.url) if item.url and not item.watched else None,
         guid=item.guid,
     )
 

@@ -17,7 +17,7 @@ def without_anchor(link: str) -> str:
 KEYS: dict[str, Callable[[Article], Iterable[str]]] = {
     # Texts too short to tell articles apart are left out: thousands of bare links share the empty one.
     "text": lambda article: [] if LOW_CONTENT in article.flags else [article.content_hash],
-    "link": lambda article: map(without_anchor, links_of(article)),
+    "link": lambda article: map(without_anchor, addresses_of(article)),
     "listed": lambda article: article.listed_as,
     "guid": lambda article: [f"{article.source_key} {article.guid}"] if article.guid else [],
     "item": lambda article: [f"{article.source_key} {article.item_hash}"] if article.item_hash else [],
@@ -59,7 +59,7 @@ class Known:
         return self._under("link", without_anchor(link))
 
     def at_link(self, link: str) -> list[Article]:
-        return [article for article in self.near_link(link) if link in links_of(article)]
+        return [article for article in self.near_link(link) if link in addresses_of(article)]
 
     def with_guid(self, source_key: str, guid: str) -> list[Article]:
         return self._under("guid", f"{source_key} {guid}")
@@ -78,5 +78,5 @@ class Known:
         return self._forgotten.get(marks_of([key])[0], ()) if self._forgotten else ()
 
 
-def links_of(article: Article) -> list[str]:
+def addresses_of(article: Article) -> list[str]:
     return [link for link in (article.normalized_url, *article.aliases) if link]

@@ -10,7 +10,7 @@ from feedkeep.archive.identity.changes import ALIKE, opens_alike
 from feedkeep.archive.identity.entries import Entry, media_of, with_fragment
 from feedkeep.archive.identity.forgotten import marks_of
 from feedkeep.archive.identity.keys import SHORT_TEXT, guid_key, make_id, source_mark_key, title_key, url_key
-from feedkeep.archive.identity.known import Known, links_of, without_anchor
+from feedkeep.archive.identity.known import Known, addresses_of, without_anchor
 from feedkeep.model import Article
 from feedkeep.text.markdown import visible_text
 from feedkeep.text.similarity import similarity
@@ -101,7 +101,8 @@ def _is_own(entry: Entry, article: Article, known: Known) -> bool:
     redated = bool(item.published and article.published and item.published != article.published)
     if not (same_guid or _is_at(entry, article)):
         # With no key at all, a date that moves on each fetch must not make it new each time.
-        return not (entry.link or entry.guid) and _looks_the_same(entry, article)
+        has_no_key = not (entry.link or entry.guid) or not (article.url or article.guid)
+        return has_no_key and _looks_the_same(entry, article)
 
     if same_guid or not _is_told_apart(entry, article):
         # One key agrees, and only a recycled GUID or a reused link would lie.
@@ -152,7 +153,7 @@ def match_stranger(entry: Entry, source_key: str, known: Known, new_ids: Collect
     if has_listed_it:
         # This source has given the address to another item, so at most its anchor tells.
         entry = with_fragment(entry)
-    holders = [article for article in neighbours if entry.link in links_of(article)]
+    holders = [article for article in neighbours if entry.link in addresses_of(article)]
     if twin := _twin(entry, source_key, holders):
         return Match(Verdict.DUPLICATE, entry, twin.id)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from feedkeep.archive.identity.entries import media_of
-from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.known import addresses_of
 from feedkeep.archive.paths import slugify
 from feedkeep.model import Article, Engagement
 from feedkeep.urls import site_of
@@ -48,7 +48,7 @@ def kinship(stored: Article, new: Article, source_key: str, page_title: str | No
 
 
 def with_links(article: Article, links: Iterable[str | None]) -> Article:
-    known = set(links_of(article))
+    known = set(addresses_of(article))
     aliases = [*article.aliases, *dict.fromkeys(link for link in links if link and link not in known)]
     return replace(article, aliases=tuple(aliases[: max(MOST_ALIASES, len(article.aliases))]))
 

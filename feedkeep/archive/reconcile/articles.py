@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import count
 
 from feedkeep.archive.identity.keys import has_telling_text, keys_of, make_id
 from feedkeep.archive.identity.twins import Kinship, kinship, titles_agree
@@ -140,24 +139,27 @@ def _join_group(merge: Merge, versions: _Versions, group: list[Copy]) -> None:
         merge.put(copy.article.path, None)
         if copy.article.id != joined.article.id:
             merge.put(kept_html_path(copy.article.id), None)
-    _put_with_versions(
-        merge, joined, [*sorted(kept, key=lambda copy: (copy.article.version, copy.content)), *besides]
-    )
+    _put_with_versions(merge, joined, [*sorted(kept, key=lambda copy: copy.content), *besides])
 
 
 def _put_with_versions(merge: Merge, joined: Copy, others: list[Copy]) -> None:
-    """Each text keeps its number where that is free, and else takes the next that is."""
+    """Each text keeps its number where that is free, and else takes the next. Later texts get higher ones."""
     article = joined.article
-    taken, bodies = {article.version}, {joined.body}
-    for copy in others:
-        if copy.body not in bodies:
-            number = next(number for number in count(copy.article.version) if number not in taken)
-            path = version_path(article, number)
-            numbered = revised_copy(copy, replace(copy.article, id=article.id, version=number, path=path))
-            merge.put(path, numbered.content)
-            taken.add(number)
-            bodies.add(copy.body)
-    merge.put(article.path, joined.content)
+    by_body = {copy.body: copy for copy in reversed([joined, *others])}
+    number = 0
+    for copy in sorted(by_body.values(), key=lambda copy: _age(copy, joined)):
+        number = max(number + 1, copy.article.version)
+        path = article.path if copy is joined else version_path(article, number)
+        numbered = replace(copy.article, id=article.id, version=number, path=path)
+        merge.put(path, revised_copy(copy, numbered).content)
+
+
+def _age(copy: Copy, joined: Copy) -> tuple[object, ...]:
+    """A person's edit is no newer text of the original, whenever it was made."""
+    article = copy.article
+    is_edit_in_place = copy is joined and article.edited
+    taken = article.updated or article.fetched
+    return article.version, not is_edit_in_place, taken, copy is not joined, copy.content
 
 
 def _mark_reprints(merge: Merge, arrivals: list[list[Copy]]) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from feedkeep.archive.git.trees import Tree
 from feedkeep.archive.identity.forgotten import Forgotten, marks_of
 from feedkeep.archive.identity.keys import has_telling_text, make_id, text_key, url_key
-from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.known import addresses_of
 from feedkeep.archive.images import IMAGES, images_named_in
 from feedkeep.archive.paths import ARTICLES, id_in_path, kept_html_path
 from feedkeep.archive.reconcile.copies import copies_in, is_article_file, main_file_of
@@ -50,7 +50,7 @@ def _forgotten_paths(
         is_named = not records.keys().isdisjoint([article.id, *article.former_ids])
         keys = [text_key(article.content_hash)] if has_telling_text(article) else []
         keys += [
-            url_key(link) for link in links_of(article) if not article.guid or make_id(link) == article.id
+            url_key(link) for link in addresses_of(article) if not article.guid or make_id(link) == article.id
         ]
         if is_named or (path not in forgetter and not marks.isdisjoint(marks_of(keys))):
             gone.add(path)

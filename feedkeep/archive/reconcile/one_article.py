@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from feedkeep.archive import article_file, front_matter
-from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.known import addresses_of
 from feedkeep.archive.identity.matching import likeness_of, listing_marks
 from feedkeep.archive.identity.twins import with_links, with_listing
 from feedkeep.archive.images import images_named_in
@@ -29,6 +30,7 @@ def join(base: Copy | None, first: Copy, second: Copy, merge_lines: LineMerger) 
     in_place, beside, body = _texts(base, first, second, merge_lines)
     before, ours, theirs, text = (_fields(copy) for copy in (base, first, second, in_place))
     fields = merge_mappings(before, ours, theirs, _settle)
+    fields |= _set_aside(before, ours, theirs, fields)
     fields |= {key: text.get(key) for key in OF_THE_TEXT}
     if first.article.path != second.article.path or base is None:
         fields |= {key: ours.get(key) for key in OF_THE_ITEM}
@@ -45,7 +47,23 @@ def join(base: Copy | None, first: Copy, second: Copy, merge_lines: LineMerger) 
 
 
 def _fields(copy: Copy | None) -> dict[str, Any]:
-    return article_file.parse(copy.content)[0] if copy else {}
+    fields = article_file.parse(copy.content)[0] if copy else {}
+    if copy and "tags" in fields:
+        fields["tags"] = list(copy.article.tags)  # a person may have written them without brackets
+    return fields
+
+
+def _set_aside(
+    before: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any], merged: dict[str, Any]
+) -> dict[str, Any]:
+    """Where both gave a key of their own another value, the second stays under a further key."""
+    aside = {}
+    for key, value in theirs.items():
+        has_lost = merged.get(key) == ours.get(key) and value not in (ours.get(key), before.get(key), None)
+        if has_lost and key not in article_file.KEYS:
+            names = (f"{key}_other_side{number or ''}" for number in count())
+            aside[next(name for name in names if merged.get(name, value) == value)] = value
+    return aside
 
 
 def _settle(keys: tuple[str, ...], first: Any, second: Any) -> Any:
@@ -91,7 +109,7 @@ def _claim_to_stay(copy: Copy) -> tuple[object, ...]:
 
 def _known_as_both(joined: Copy, second: Copy) -> Copy:
     article, other = joined.article, second.article
-    merged = with_links(article, links_of(other))
+    merged = with_links(article, addresses_of(other))
     if other.item_hash and (other.source_key, other.id) != (article.source_key, article.id):
         marks = listing_marks(other.source_key, other.normalized_url, likeness_of(other), other.guid)
         merged = with_listing(merged, other.source_key, other.source, marks)

@@ -48,7 +48,9 @@ def _add_states(commands: Commands) -> None:
 
     shelve = commands.add("shelve", "take articles out of the queue, and keep them")
     add_articles(shelve, "*")
-    shelve.add_argument("--below", metavar="SCORE", type=float, help="all in the inbox that score less")
+    shelve.add_argument(
+        "--below", metavar="SCORE", type=float, help="all in the inbox under this, such as 0.3"
+    )
     shelve.add_argument("--done", action="store_true", help="all that were done over a week ago")
     shelve.add_argument("--undo", action="store_true", help=UNDO_HELP)
 

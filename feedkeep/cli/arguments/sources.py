@@ -8,7 +8,9 @@ from feedkeep.cli.arguments.common import Commands
 def add_commands(commands: Commands) -> None:
     subscribe = commands.add("subscribe", "add a feed to feeds.opml")
     subscribe.add_argument("url", metavar="URL", help="the feed, or a site that has one")
-    subscribe.add_argument("--category", metavar="C", help="its folder, such as Tech/Databases")
+    subscribe.add_argument(
+        "--category", metavar="C", help="its folder, such as Tech/Databases; a listed feed moves"
+    )
 
     unsubscribe = commands.add("unsubscribe", "remove a feed from feeds.opml, and keep its articles")
     unsubscribe.add_argument("source", metavar="SOURCE", help="its name, key or address")

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from feedkeep.cli.marks import line_of
+from feedkeep.cli.marks import line_of, local_time
 from feedkeep.cli.report import Report
 from feedkeep.errors import UsageError
 from feedkeep.files import decode
@@ -23,23 +23,26 @@ def run(args: Namespace) -> Report:
     urls = _addresses(args.urls)
     if args.html and len(urls) > 1:
         raise UsageError("--html takes the page of one address. Add the others by themselves")
+    zone = workspace.settings.site.zone
+    due = parse_when(args.remind, zone, args.now) if args.remind else None
     results = add_links(
         workspace,
         urls,
         args.now,
         tags=typed_tags(args.tags),
         boost=args.boost,
-        remind=parse_when(args.remind, workspace.settings.site.zone, args.now) if args.remind else None,
+        remind=due,
         page=_page(args.html) if args.html else None,
     )
     lines = []
     for added in results:
-        lines.append(f"Saved: {line_of(added.article)}")
+        lines.append(f"{'Saved' if added.is_new else 'Saved again'}: {line_of(added.article)}")
         if added.problem:
             lines.append(
                 f"  {'Its text is pending' if added.article.pending else 'Its text stays'}: {added.problem}"
             )
-    return Report([describe_added(added) for added in results], lines)
+    lines += [f"Reminder at {local_time(due, zone)}"] if due else []
+    return Report(describe_added(workspace, results), lines)
 
 
 def _addresses(given: list[str]) -> list[str]:

@@ -38,7 +38,7 @@ def fetch_and_notify(args: Namespace, workspace: Workspace, scope: Scope, force:
     deliveries = notify(workspace, args.now).sinks if scope.shard[1] == 1 else []
     lines += [f"Sent {delivery.sent} to {delivery.name}" for delivery in deliveries if delivery.sent]
     if has_failed := every_source_failed(fetched):
-        log.error("Every source failed. Check the network, and the addresses in feeds.opml")
+        log.error("Every source failed. Check the network, and the addresses that `feedkeep sources` lists")
     return Report(asdict(fetched) | {"sinks": deliveries}, lines, int(has_failed))
 
 

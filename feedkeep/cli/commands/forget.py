@@ -6,12 +6,12 @@ from feedkeep.cli.marks import line_of
 from feedkeep.cli.report import Report, counted
 from feedkeep.pipeline.forget import forget
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.reading.library import describe_article
 
 
 def run(args: Namespace) -> Report:
-    articles, images = forget(Workspace.open(args.root), args.articles, args.now)
+    workspace = Workspace.open(args.root)
+    articles, images = forget(workspace, args.articles, args.now)
     lines = [f"Forgot: {line_of(article)}" for article in articles]
     lines += [f"With {counted(images, 'image')}"] if images else []
     lines.append("The site follows at the next render. What was committed stays in git's history")
-    return Report([describe_article(article) for article in articles], lines)
+    return Report(workspace.describe(articles), lines)

@@ -13,4 +13,6 @@ def run(args: Namespace) -> Report:
     report = send_test(workspace, args.test, args.now) if args.test else notify(workspace, args.now)
     lines = [f"Wrote {digest_path(name)}" for name in report.digests]
     lines += [f"{sink.name}: {sink.sent} sent, {sink.waiting} waiting" for sink in report.sinks]
-    return Report(report, lines or ["Nothing is waiting"])
+    # What waits is kept for the next run, so only a test can fail.
+    has_failed = bool(args.test and report.sinks[0].error)
+    return Report(report, lines or ["Nothing is waiting"], int(has_failed))

@@ -19,6 +19,8 @@ def run(args: Namespace) -> Report:
     shown = queue[: args.limit or (None if args.json else SHOWN)]
     if args.json:
         return Report([describe(ranked) for ranked in shown])
+    if not queue and args.status:
+        return Report(lines=[f"No link has the state `{args.status}`"])
     if not queue:
         return Report(lines=["Nothing here. Save a link with `feedkeep add URL`"])
 

@@ -6,7 +6,6 @@ from feedkeep.cli.marks import line_of
 from feedkeep.cli.report import Report
 from feedkeep.pipeline.fetching.refresh import refresh
 from feedkeep.pipeline.workspace import Workspace
-from feedkeep.reading.library import describe_article
 
 WORDS = {
     "filled": "Got the text",
@@ -22,9 +21,10 @@ def run(args: Namespace) -> Report:
         articles = {article.id: article for article in map(workspace.archive.find, args.articles)}
         results = refresh(workspace, list(articles.values()), args.now)
     data, lines = [], []
-    for result in results:
+    described = workspace.describe([result.article for result in results])
+    for result, article in zip(results, described, strict=True):
         facts = {"outcome": result.outcome, "version": result.article.version, "error": result.problem}
-        data.append(describe_article(result.article) | facts)
+        data.append(article | facts)
         lines.append(f"{WORDS[result.outcome]}: {line_of(result.article)}")
         lines += [f"  {result.problem}"] if result.problem else []
     return Report(data, lines, int(all(result.outcome == "failed" for result in results)))

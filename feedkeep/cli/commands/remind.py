@@ -1,9 +1,8 @@
 """`feedkeep remind`"""
 
 from argparse import Namespace
-from datetime import datetime
 
-from feedkeep.cli.marks import line_of, marked
+from feedkeep.cli.marks import line_of, local_time, marked
 from feedkeep.cli.report import Report
 from feedkeep.errors import UsageError
 from feedkeep.pipeline.later.marking import mark
@@ -24,15 +23,12 @@ def run(args: Namespace) -> Report:
         raise UsageError(f"say when, as in `feedkeep remind {article.id} 3d`")
     due = parse_when(" ".join(args.when), workspace.settings.site.zone, args.now)
     mark(workspace, [article], "remind", args.now, due=due)
-    return marked(workspace, [article], f"Reminder at {_local(workspace, due)}")
+    return marked(workspace, [article], f"Reminder at {local_time(due, workspace.settings.site.zone)}")
 
 
 def _list(workspace: Workspace) -> Report:
+    zone = workspace.settings.site.zone
     reminders = unshown(workspace.library(), TERMINAL)
-    lines = [f"{_local(workspace, reminder.due)}  {line_of(article)}" for article, reminder in reminders]
+    lines = [f"{local_time(reminder.due, zone)}  {line_of(article)}" for article, reminder in reminders]
     data = marked(workspace, [article for article, _ in reminders], "").data
     return Report(data, lines or ["No reminders"])
-
-
-def _local(workspace: Workspace, moment: datetime) -> str:
-    return f"{moment.astimezone(workspace.settings.site.zone):%Y-%m-%d %H:%M %Z}"

@@ -8,12 +8,16 @@ from feedkeep.errors import UsageError
 from feedkeep.pipeline.later.marking import done_long_ago, find_all, move, scoring_below
 from feedkeep.pipeline.workspace import Workspace
 
+NO_QUEUE_SCORE = 10  # meant on the scale of `top`, it would shelve everything
+
 
 def run(args: Namespace) -> Report:
     if args.undo:
         return undo_move(args, args.articles, "shelved")
     if not args.articles and args.below is None and not args.done:
         raise UsageError("say what to shelve: articles, `--below SCORE` or `--done`")
+    if args.below is not None and args.below >= NO_QUEUE_SCORE:
+        raise UsageError("--below: the queue's scores run from about 0 to 1. See them with `feedkeep queue`")
     workspace = Workspace.open(args.root)
     library = workspace.library()
     articles = find_all(library, args.articles)

@@ -17,7 +17,7 @@ def run(args: Namespace) -> Report:
             f"{source.status:<9} {' '.join(source.name.split())}  {source.url}",
             f"{'':<9} {_facts(source)}",
         ]
-        lines += [f"{'':<9} {source.error}"] if source.error else []
+        lines += [f"{'':<9} {remark}" for remark in (source.error, source.note) if remark]
     statuses = Counter(source.status for source in sources)
     if len(sources) > 1:
         lines += ["", "Sources: " + ", ".join(f"{number} {status}" for status, number in statuses.items())]

@@ -14,6 +14,8 @@ def run(args: Namespace) -> Report:
     place = f" in {source.category}" if source.category else ""
     if outcome.is_new:
         lines = [f"Subscribed to {source.name} ({url}){place}. `feedkeep run` fetches it"]
+    elif outcome.has_moved:
+        lines = [f"Moved {source.name} to {source.category}"]
     else:
         lines = [f"Already subscribed to {source.name} ({url}){place}"]
     lines += [f"The site also has {other}" for other in outcome.others]

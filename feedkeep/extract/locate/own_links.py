@@ -8,7 +8,7 @@ _HOST = re.compile(r"(?:[A-Za-z][\w+.-]*:)?//([^/?#:]*)")
 _SITE = re.compile(r"[^.]+\.(?:(?:com?|org|net|gov|edu|ac)\.[a-z]{2}|[^.]+)$")
 
 
-def site_of(address: str) -> str | None:
+def site_linked_by(address: str) -> str | None:
     """`news.example.com.cn` and `www.example.com.cn` are one site. None for a relative address."""
     host = _HOST.match(address.strip())
     if host is None:
@@ -18,5 +18,5 @@ def site_of(address: str) -> str | None:
 
 
 def leads_within_site(link: Element, own_sites: set[str]) -> bool:
-    site = site_of(link.get("href", ""))
+    site = site_linked_by(link.get("href", ""))
     return site is None or site in own_sites

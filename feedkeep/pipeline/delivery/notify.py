@@ -99,10 +99,10 @@ def send_test(workspace: Workspace, name: str, now: datetime) -> NotifyReport:
     name = sink_named(name, settings)
     title = say(settings.site.language, "A test of this sink")
     entry = Entry(key=f"test-{now:%Y%m%d%H%M%S}", kind="test", id="test", title=title)
-    _, error = asyncio.run(_send(name, [entry], workspace.library(), settings))
+    sent, error = asyncio.run(_send(name, [entry], workspace.library(), settings))
     if error:
-        raise FeedkeepError(f"not sent to {name}: {error}")
-    return NotifyReport([Delivery(name, sent=1, waiting=0)], [])
+        log.error("Not sent to %s: %s", name, error)
+    return NotifyReport([Delivery(name, len(sent), 0, error)], [])
 
 
 def _clear(outbox: Records[Notice], ledger: Ledger) -> None:

@@ -11,6 +11,7 @@ from datetime import datetime
 from functools import cache, cached_property
 
 from feedkeep.archive.records import Records
+from feedkeep.errors import FeedkeepError
 from feedkeep.model import SAVED_SOURCE_KEY, Article, Source
 from feedkeep.pipeline.delivery.chores import do_chores
 from feedkeep.pipeline.workspace import Workspace
@@ -109,7 +110,9 @@ class Router:
             written = [returned] if isinstance(returned, str | dict) else returned
             return read_steps(written, self._workspace.settings)
         except (Exception, SystemExit) as error:
-            problem = redact(f"{type(error).__name__}: {error}")
+            problem = redact(
+                str(error) if isinstance(error, FeedkeepError) else f"{type(error).__name__}: {error}"
+            )
             log.warning("The step %s failed on %s, which is kept: %s", step.name, article.id, problem)
             return []
 

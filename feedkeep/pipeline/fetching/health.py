@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from feedkeep.archive.source_state import FAILURES_TO_PAUSE, SourceState
-from feedkeep.errors import FeedkeepError, FetchError
+from feedkeep.errors import BOT_CHALLENGE, FeedkeepError, FetchError
 from feedkeep.pipeline.fetching.memory import SourceMemory
 from feedkeep.settings.durations import parse_duration
 from feedkeep.settings.schema import FeedSettings
@@ -41,7 +41,7 @@ def why_not_now(
         gap = min(max((now - since) / 4, SHORTEST_PROBE_GAP), LONGEST_PROBE_GAP)
         if since <= now < max(since, asked or since) + gap * PUNCTUALITY:
             return Rest("paused", state.error or "")
-    elif state.failures and "bot challenge" in (state.error or ""):
+    elif state.failures and BOT_CHALLENGE in (state.error or ""):
         if now < state.failures[-1] + AFTER_A_CHALLENGE * PUNCTUALITY:
             return Rest("skipped", f"backing off: {state.error}")
     elif asked and not state.failures:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from feedkeep.archive.identity.keys import has_telling_text
-from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.known import addresses_of
 from feedkeep.archive.identity.twins import Kinship, kinship, with_links
 from feedkeep.archive.kept_html import drop_kept_html
 from feedkeep.model import GAVE_UP, PENDING, SAVED_SOURCE_KEY, Article, Item
@@ -138,7 +138,7 @@ def _twin_of_saved_link(session: Session, link: Article, visit: Visit) -> Articl
 
 def _absorb(session: Session, twin: Article, link: Article) -> Article:
     joined = replace(
-        with_links(twin, links_of(link)),
+        with_links(twin, addresses_of(link)),
         saved=min(filter(None, [twin.saved, link.saved]), default=None),
         tags=tuple(dict.fromkeys([*twin.tags, *link.tags])),
         applied=tuple(dict.fromkeys([*twin.applied, *link.applied])),

@@ -121,6 +121,7 @@ class Poll:
         led_to = await intake.run()
         self.result.name = intake.state.name or self.result.name
         self.result.new += intake.new
+        self.result.note = listing.note
         source = replace_fields(self._member.source, name=self.result.name)
         self._member = replace_fields(self._member, source=source, state=intake.state)
         return led_to

@@ -6,7 +6,7 @@ from datetime import datetime
 from feedkeep.archive.identity.changes import may_revise
 from feedkeep.archive.identity.entries import Entry
 from feedkeep.archive.identity.keys import make_id
-from feedkeep.archive.identity.known import links_of
+from feedkeep.archive.identity.known import addresses_of
 from feedkeep.archive.identity.twins import MOST_ALIASES, with_engagement
 from feedkeep.archive.versions import newest
 from feedkeep.model import Article, Source
@@ -27,10 +27,13 @@ def relabelled(article: Article, entry: Entry) -> Article:
     title_hash, _, text_hash = (article.item_hash or entry.item_hash).partition("-")
     if entry.item.title and entry.title_hash != title_hash:
         article = replace(article, title=entry.item.title, item_hash=f"{entry.title_hash}-{text_hash}")
+    if entry.link and not article.url:
+        article = replace(article, url=entry.item.url, normalized_url=entry.link)
+    article = replace(article, published=article.published or entry.item.published)
     # A link that differs only in its query may do so each time.
-    paths = {_path_of(link) for link in links_of(article)}
+    paths = {_path_of(link) for link in addresses_of(article)}
     if entry.link and paths and _path_of(entry.link) not in paths and len(article.aliases) < MOST_ALIASES:
-        aliases = tuple(links_of(article))
+        aliases = tuple(addresses_of(article))
         article = replace(article, url=entry.item.url, normalized_url=entry.link, aliases=aliases)
     return article
 

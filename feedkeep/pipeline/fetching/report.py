@@ -13,7 +13,7 @@ class SourceResult:
     url: str
     status: Status = "skipped"
     error: str | None = None
-    note: str | None = None  # why it was skipped, where nothing is wrong
+    note: str | None = None  # why it was skipped where nothing is wrong, or what was amiss though it worked
     new: int = 0
     seconds: float = 0
 

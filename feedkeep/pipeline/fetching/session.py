@@ -105,7 +105,7 @@ class Session:
     def source_of(self, article: Article) -> Source:
         if member := self.roster.get(article.source_key):
             return member.source
-        return former_source(article, self.states, self.settings.site.language)
+        return former_source(article, self.states)
 
     def access_for(self, article: Article) -> Access:
         if article.source_key == SAVED_SOURCE_KEY:

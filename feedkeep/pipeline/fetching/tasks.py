@@ -30,12 +30,14 @@ class Listing:
     title: str | None = None
     site_url: str | None = None
     lang: str | None = None
+    note: str | None = None
 
 
 def to_listing(feed: Feed, access: Access) -> Listing:
     entries = [make_entry(public_item(item, access.secrets), item.url) for item in feed.items]
     site_url = feed.site_url if redact(feed.site_url or "", access.secrets) == feed.site_url else None
-    return Listing(entries, feed.title and redact(feed.title, access.secrets), site_url, feed.lang)
+    title, note = (text and redact(text, access.secrets) for text in (feed.title, feed.note))
+    return Listing(entries, title, site_url, feed.lang, note)
 
 
 def read_feed(document: Document, access: Access) -> Listing:

@@ -8,6 +8,7 @@ from feedkeep.archive.identity.entries import Entry
 from feedkeep.archive.identity.keys import SHORT_TEXT
 from feedkeep.errors import FeedkeepError
 from feedkeep.extract.plain import text_to_markdown
+from feedkeep.extract.result import NOT_A_PAGE
 from feedkeep.model import Item
 from feedkeep.pipeline.compose import Text, make_text
 from feedkeep.pipeline.fetching.access import Access
@@ -69,7 +70,7 @@ def choose(own: Text, visit: Visit, content: Content, is_episode: bool = False) 
     page = visit.text
     if page is None:
         # An episode's notes are its text, and a picture or a program has none.
-        has_no_more = is_episode or (visit.problem or "").startswith("not a page")
+        has_no_more = is_episode or (visit.problem or "").startswith(NOT_A_PAGE)
         return Obtained(own, visit, owed=not has_no_more)
     if content == "page":
         keeps_own = is_poorer(page.visible, own.visible, visit.page.doubtful)

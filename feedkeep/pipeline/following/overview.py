@@ -21,6 +21,7 @@ class SourceOverview:
     type: str
     status: str  # as `fetch` gives it, or `new`
     error: str | None
+    note: str | None
     failing_since: datetime | None
     moved_to: str | None
     articles: int
@@ -55,6 +56,7 @@ def _overview(
         type=source.type,
         status=_status(member, result),
         error=(result and result.error) or state.error,
+        note=result.note if result else None,
         failing_since=state.failures[0] if state.failures else state.retired,
         moved_to=state.moved_to,
         articles=len(articles),

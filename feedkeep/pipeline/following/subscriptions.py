@@ -12,10 +12,16 @@ from feedkeep.errors import FeedkeepError, UsageError
 from feedkeep.files import write_if_changed
 from feedkeep.model import Source
 from feedkeep.pipeline.roster import find_member
-from feedkeep.pipeline.workspace import OPML_FILE, Workspace
+from feedkeep.pipeline.workspace import Workspace
 from feedkeep.settings.secrets import PLACEHOLDER, expand, redact, secrets_in, unset_variables
 from feedkeep.sources import fields
-from feedkeep.sources.opml.document import Subscription, add_subscriptions, feed_identity, remove_subscription
+from feedkeep.sources.opml.document import (
+    OPML_FILE,
+    Subscription,
+    add_subscriptions,
+    feed_identity,
+    remove_subscription,
+)
 from feedkeep.urls import clean_url, credentials_in, host_of, without_credentials
 
 log = logging.getLogger(__name__)
@@ -25,6 +31,7 @@ log = logging.getLogger(__name__)
 class Subscribed:
     source: Source
     is_new: bool
+    has_moved: bool
     others: tuple[str, ...] = ()  # the other feeds that the site announces
 
 
@@ -43,7 +50,7 @@ def credential_warning(url: str) -> str | None:
 
 def subscribe(workspace: Workspace, address: str, category: str | None = None) -> Subscribed:
     """`address` is a feed, a site that has one, or a local feed. A listed feed only moves to `category`."""
-    listed = {feed_identity(subscription.url) for subscription in workspace.subscriptions()}
+    listed = {feed_identity(subscription.url): subscription for subscription in workspace.subscriptions()}
     found, others = Subscription(address), tuple[str, ...]()
     if feed_identity(address) not in listed:
         found, others = _find(workspace, address.strip())
@@ -53,7 +60,8 @@ def subscribe(workspace: Workspace, address: str, category: str | None = None) -
     identity = feed_identity(found.url)
     sources = (member.source for member in workspace.roster().values())
     source = next(source for source in sources if feed_identity(source.url) == identity)
-    return Subscribed(source, identity not in listed, others)
+    has_moved = identity in listed and listed[identity].category != source.category
+    return Subscribed(source, identity not in listed, has_moved, others)
 
 
 def unsubscribe(workspace: Workspace, reference: str) -> Source:

@@ -10,8 +10,8 @@ from feedkeep.errors import UsageError
 from feedkeep.files import write_atomically, write_if_changed
 from feedkeep.pipeline.hosting.provenance import WHEEL_FOLDER, Origin, find_origin, named_origin
 from feedkeep.pipeline.hosting.workflow import WORKFLOW_FILE, make_workflow, secrets_of
-from feedkeep.pipeline.workspace import OPML_FILE
 from feedkeep.settings.load import SETTINGS_FILE
+from feedkeep.sources.opml.document import OPML_FILE
 
 log = logging.getLogger(__name__)
 

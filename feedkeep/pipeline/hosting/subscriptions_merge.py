@@ -1,8 +1,11 @@
 """Merges two edits of `feeds.opml` feed by feed, since both tend to add at the same line."""
 
+from dataclasses import asdict
+
+from feedkeep.archive.reconcile.three_way import merge_mappings
 from feedkeep.errors import UsageError
-from feedkeep.pipeline.workspace import OPML_FILE
 from feedkeep.sources.opml.document import (
+    OPML_FILE,
     Subscription,
     add_subscriptions,
     feed_identity,
@@ -17,16 +20,22 @@ def merge_opml(base: bytes, first: bytes, second: bytes) -> bytes | None:
         before, ours, theirs = (_by_identity(content) for content in (base, first, second))
     except UsageError:
         return None
-    untouched_here = {identity for identity, feed in before.items() if ours.get(identity) == feed}
-    for identity in sorted(untouched_here):
-        if theirs.get(identity) != before[identity]:
-            first = remove_subscription(first, before[identity].url)
-    taken = [
-        feed
-        for identity, feed in theirs.items()
-        if identity not in before or (identity in untouched_here and feed != before[identity])
-    ]
+    taken = [feed for identity, feed in theirs.items() if identity not in before]
+    for identity, old in before.items():
+        own = ours.get(identity)
+        merged = _merged(old, own, theirs.get(identity))
+        if merged != own:
+            first = remove_subscription(first, old.url)
+            taken += [merged] if merged else []
     return add_subscriptions(first, taken)
+
+
+def _merged(old: Subscription, ours: Subscription | None, theirs: Subscription | None) -> Subscription | None:
+    """One may have renamed it and the other moved it. A change beats a removal."""
+    if ours is None or theirs is None:
+        return None if (ours or theirs) == old else ours or theirs
+    kept = merge_mappings(asdict(old), asdict(ours), asdict(theirs), lambda keys, first, second: first)
+    return Subscription(**kept)
 
 
 def _by_identity(content: bytes) -> dict[str, Subscription]:

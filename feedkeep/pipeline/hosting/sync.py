@@ -13,14 +13,17 @@ from feedkeep.archive.reconcile.clones import reconcile
 from feedkeep.archive.store import Archive, check_format
 from feedkeep.pipeline.hosting.commit_message import commit_message
 from feedkeep.pipeline.hosting.subscriptions_merge import merge_opml
-from feedkeep.pipeline.workspace import OPML_FILE
+from feedkeep.pipeline.hosting.workflow import WORKFLOW_FILE
 from feedkeep.settings.load import SETTINGS_FILE
+from feedkeep.sources.opml.document import OPML_FILE
 
 log = logging.getLogger(__name__)
 
 # Shards, a laptop and a phone may all push at once, and each round lets at least one through.
 MOST_ROUNDS = 20
 LONGEST_PAUSE = 5
+# A run in another clone needs these too, but code is not pushed unasked.
+NEEDED_ELSEWHERE = ("plugins", "templates", WORKFLOW_FILE, ".gitignore", ".gitattributes", "welcome.xml")
 
 
 @dataclass
@@ -52,6 +55,8 @@ def sync(archive: Archive) -> SyncReport:
     repository = Repository(archive.root)
     with archive.writing(), repository.at_work():
         report = SyncReport(_commit(repository, archive, ["archive", OPML_FILE, SETTINGS_FILE]))
+        if left := repository.uncommitted(NEEDED_ELSEWHERE):
+            report.notes.append(f"sync leaves {', '.join(left)} to you. Commit with git, and sync again")
         upstream = repository.upstream()
         theirs = repository.fetch(upstream)
         for round_number in range(1, MOST_ROUNDS + 1):

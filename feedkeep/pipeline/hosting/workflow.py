@@ -12,9 +12,9 @@ import yaml
 
 from feedkeep.files import decode
 from feedkeep.pipeline.hosting.provenance import Origin
-from feedkeep.pipeline.workspace import OPML_FILE
 from feedkeep.settings.load import SETTINGS_FILE
 from feedkeep.settings.secrets import PLACEHOLDER
+from feedkeep.sources.opml.document import OPML_FILE
 
 log = logging.getLogger(__name__)
 

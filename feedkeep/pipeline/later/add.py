@@ -13,7 +13,6 @@ from feedkeep.pipeline.fetching.workers import start_early
 from feedkeep.pipeline.later.carry_out import bare_link, carry_out, holder_of
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.reading.events import new_event
-from feedkeep.reading.library import describe_article
 from feedkeep.reading.log import EventLog
 from feedkeep.urls import clean_url
 
@@ -27,9 +26,12 @@ class Added:
     problem: str | None = None  # why its text is still owed
 
 
-def describe_added(added: Added) -> dict[str, object]:
-    facts = {"new": added.is_new, "pending": added.article.pending, "error": added.problem}
-    return describe_article(added.article) | {"path": added.article.path or None} | facts
+def describe_added(workspace: Workspace, results: Sequence[Added]) -> list[dict[str, object]]:
+    described = workspace.describe([added.article for added in results])
+    for facts, added in zip(described, results, strict=True):
+        facts["path"] = added.article.path or None
+        facts |= {"new": added.is_new, "pending": added.article.pending, "error": added.problem}
+    return described
 
 
 def add_links(

@@ -29,7 +29,7 @@ def mark(workspace: Workspace, articles: Sequence[Article], type: str, now: date
 
 
 def typed_tags(typed: Iterable[str]) -> tuple[str, ...]:
-    tags = (" ".join(part.split()) for text in typed for part in re.split("[,，]", text))
+    tags = (" ".join(part.split()) for text in typed for part in re.split("[,，、]", text))
     return tuple(dict.fromkeys(filter(None, tags)))
 
 

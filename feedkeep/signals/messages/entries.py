@@ -66,6 +66,7 @@ def _digest(notice: Notice, library: Library, site: SiteSettings) -> Entry | Non
     if digest is None:
         return None
     articles = list(filter(None, map(library.get, digest.head.articles)))
+    best = articles[:MOST_IN_A_DIGEST]
     is_on_site = any(library.sources[article.source_key].publish for article in articles)
     return Entry(
         key=notice.mark,
@@ -75,7 +76,7 @@ def _digest(notice: Notice, library: Library, site: SiteSettings) -> Entry | Non
         page=_on_site(site, f"digests/{notice.subject}/") if is_on_site else None,
         path=digest_path(notice.subject),
         summary=count_of_articles(site.language, len(articles)),
-        articles=tuple(_article(notice.mark, a, library, site) for a in articles[:MOST_IN_A_DIGEST]),
+        articles=tuple(_article(f"{notice.mark}-{article.id}", article, library, site) for article in best),
     )
 
 

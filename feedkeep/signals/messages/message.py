@@ -51,6 +51,8 @@ class Message:
 
     @property
     def title(self) -> str:
+        if len(self.entries) == 1 and self.entries[0].kind in ("digest", "test"):
+            return f"{self.site} · {self.entries[0].title}"
         return f"{self.site} · {say(self.language, '{count} new', count=len(self.entries))}"
 
     def as_data(self) -> dict[str, Any]:

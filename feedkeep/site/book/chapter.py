@@ -16,7 +16,8 @@ from PIL import Image
 from feedkeep.archive.images import images_named_in
 from feedkeep.model import Article
 from feedkeep.reading.library import Library
-from feedkeep.site.prose.body import CONTROL_CHARACTERS, SITE_TOP, render_prose
+from feedkeep.site.prose.body import SITE_TOP, render_prose
+from feedkeep.text.characters import UNWRITABLE
 
 MEDIA_TYPES = {".jpg": "image/jpeg", ".png": "image/png", ".gif": "image/gif", ".svg": "image/svg+xml"}
 BLOCKS = {"blockquote", "div", "dl", "h2", "h3", "h4", "h5", "h6", "hr", "ol", "p", "pre", "table", "ul"}
@@ -48,7 +49,7 @@ class Chapter:
 
 
 def xml_text(text: str | None) -> str:
-    return CONTROL_CHARACTERS.sub("", text or "")
+    return UNWRITABLE.sub("", text or "")
 
 
 def make_chapter(library: Library, article: Article, pictures: dict[str, Illustration | None]) -> Chapter:

@@ -13,10 +13,9 @@ from feedkeep.site.prose.anchors import Heading, absolute, name_headings, prefix
 from feedkeep.site.prose.code import colour_code
 from feedkeep.site.prose.formulas import draw_formulas
 from feedkeep.site.prose.sanitize import sanitize
+from feedkeep.text.characters import UNWRITABLE
 from feedkeep.text.markdown import to_html
 
-# lxml refuses these in a text node.
-CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The parser would drop all that follows one of these, or show it as raw text.
 DOCUMENT_TAGS = re.compile(r"</?(?:body|frameset|head|html|plaintext)\b[^<>]*>", re.IGNORECASE)
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
@@ -36,7 +35,7 @@ def render_prose(
 ) -> Prose:
     """`original` is the article's address, and `images` are the stored ones that the site holds.
     `id_prefix` is for a second text on the same page."""
-    html = DOCUMENT_TAGS.sub("", CONTROL_CHARACTERS.sub("", to_html(CONTROL_CHARACTERS.sub("", markdown))))
+    html = DOCUMENT_TAGS.sub("", UNWRITABLE.sub("", to_html(UNWRITABLE.sub("", markdown))))
     parser = lxml.html.HTMLParser(huge_tree=True)
     tree = lxml.html.document_fromstring(f"<html><body>{html}</body></html>", parser=parser).body
     if tree is None or any(error.level_name == "FATAL" for error in parser.error_log):

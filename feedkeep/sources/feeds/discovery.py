@@ -12,6 +12,7 @@ from feedkeep.net.limits import FEED_LIMIT
 from feedkeep.net.response import Response
 from feedkeep.sources.feeds import feed_links
 from feedkeep.sources.feeds.parse import parse_feed
+from feedkeep.sources.feeds.repair import HostileFeedError
 
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, text/html;q=0.9, */*;q=0.8"
 MOST_CANDIDATES = 5
@@ -35,10 +36,10 @@ async def discover(client: Client, address: str) -> Discovery:
         raise
     try:
         return Discovery(address, _feed_in(response))
-    except FeedkeepError as error:
-        if str(error).startswith("refused"):
-            raise
-    return await _discover_from_page(client, address, response)
+    except HostileFeedError:
+        raise
+    except FeedkeepError:
+        return await _discover_from_page(client, address, response)
 
 
 def _feed_in(response: Response) -> Feed:

@@ -1,5 +1,6 @@
 """Bytes to a Feed. The content tells the format, whatever the server calls it."""
 
+import re
 from dataclasses import replace
 from datetime import tzinfo
 
@@ -11,9 +12,13 @@ from feedkeep.sources.feeds.xml_feed import read_xml_feed
 from feedkeep.sources.fields import base_of
 from feedkeep.sources.json_values import json_content_type
 
+# Servers give this label to whatever they serve, so the feed itself knows better.
+DEFAULT_CHARSET = re.compile(r""";\s*charset=["']?(iso-8859-1|us-ascii)\b["']?""", re.IGNORECASE)
+
 
 def parse_feed(body: bytes, content_type: str | None, url: str | None, zone: tzinfo) -> Feed:
     """`url` is where the feed was found, and `zone` is for dates that name none."""
+    content_type = DEFAULT_CHARSET.sub("", content_type or "")
     if body.lstrip().startswith(b"{"):
         content_type = json_content_type(content_type)
     text = decode(body, content_type).lstrip("\ufeff \t\r\n")

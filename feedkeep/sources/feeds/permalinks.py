@@ -5,7 +5,8 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from feedkeep.model import Item
-from feedkeep.sources.fields import TAG, unescape, visible_length, web_address
+from feedkeep.sources.fields import unescape, visible_length, web_address
+from feedkeep.text.characters import TAG
 
 ANCHOR = re.compile(r"<a\s([^<>]*+)>(.{0,80}?)</a>", re.I | re.S)
 HREF = re.compile(r"""href\s*=\s*["']([^"']+)""", re.I)

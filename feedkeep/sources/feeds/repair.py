@@ -8,7 +8,8 @@ import re
 from xml.sax.saxutils import escape, quoteattr
 
 from feedkeep.errors import FeedkeepError
-from feedkeep.sources.fields import MARKUP, UNWRITABLE, unescape
+from feedkeep.sources.fields import MARKUP, unescape
+from feedkeep.text.characters import UNWRITABLE
 
 DEEPEST_NESTING = 200
 MOST_ENTITY_CHARACTERS = 1_000_000
@@ -32,6 +33,10 @@ TEXTS = {"description", "dc:description", "summary", "content", "content:encoded
 TEXTS |= {"atom:summary", "atom:content", *TITLES, *SIDE_TEXTS}
 LEAVES = {"link", "guid", "id", "pubdate", "published", "updated", "enclosure", "category", "comments", "br"}
 VOID_HTML = "area|br|col|embed|hr|img|input|source|track|wbr"
+
+
+class HostileFeedError(FeedkeepError):
+    """It is a feed, but one past a limit."""
 
 
 def well_formed(text: str) -> str:
@@ -61,7 +66,7 @@ def _with_entities_expanded(text: str, prolog: str) -> str:
         is_nested
         or sum(len(values.get(name, "")) for name in reference.findall(text)) > MOST_ENTITY_CHARACTERS
     ):
-        raise FeedkeepError(
+        raise HostileFeedError(
             f"refused: its XML entities are nested or expand past {MOST_ENTITY_CHARACTERS:,} characters"
         )
     return reference.sub(lambda match: values.get(match[1], match[0]), text)
@@ -113,7 +118,9 @@ class _Rewriter:
 
     def _open(self, name: str, attributes: dict[str, str]) -> None:
         if len(self.open) >= DEEPEST_NESTING:
-            raise FeedkeepError(f"refused: the feed's elements are nested more than {DEEPEST_NESTING} deep")
+            raise HostileFeedError(
+                f"refused: the feed's elements are nested more than {DEEPEST_NESTING} deep"
+            )
         self.prefixes.update(key.partition(":")[0] for key in (name, *attributes) if ":" in key)
         listed = "".join(f" {key}={quoteattr(value)}" for key, value in attributes.items() if value)
         self.written.append(f"<{name}{listed}>")

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import tzinfo
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
@@ -23,6 +24,7 @@ from feedkeep.settings.secrets import expand
 from feedkeep.sources import fields
 from feedkeep.sources.kinds.context import SourceContext
 from feedkeep.sources.kinds.documents import Document, html_of
+from feedkeep.text.characters import UNWRITABLE
 from feedkeep.text.dates import parse_date
 
 log = logging.getLogger(__name__)
@@ -42,7 +44,8 @@ async def list_items(settings: SourceSettings, address: str, context: SourceCont
 
 def _items(folder: Path, context: SourceContext) -> Iterator[Item]:
     for path in _files(folder, context.root.resolve()):
-        name = path.relative_to(folder).as_posix()
+        # A Mac may spell one name with other code points than Linux.
+        name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
         try:
             item = _read(path, context.zone)
         except (OSError, FeedkeepError) as error:
@@ -52,7 +55,7 @@ def _items(folder: Path, context: SourceContext) -> Iterator[Item]:
             # A checkout resets file times, so only the file's own words date it.
             named_date = DATE_IN_NAME.match(path.stem)
             published = item.published or parse_date(named_date[0] if named_date else "", context.zone)
-            title = item.title or fields.one_line(path.stem)
+            title = item.title or fields.one_line(PurePosixPath(name).stem)
             yield replace(
                 item, guid=fields.text_of(name), title=title, published=published, whole=True, watched=True
             )
@@ -72,7 +75,9 @@ def _files(folder: Path, workspace: Path) -> Iterator[Path]:
 def _read(path: Path, zone: tzinfo) -> Item:
     if path.stat().st_size > PAGE_LIMIT:
         raise FeedkeepError(f"it is over {PAGE_LIMIT // MEGABYTE} MB")
-    text = fields.UNWRITABLE.sub("", decode(path.read_bytes())).replace("\r\n", "\n")
+    # A note may quote HTML that names another encoding.
+    content_type = "text/markdown; charset=utf-8" if path.suffix.lower() in MARKDOWN else None
+    text = UNWRITABLE.sub("", decode(path.read_bytes(), content_type)).replace("\r\n", "\n")
     if path.suffix.lower() in HTML:
         document = Document(text)
         title = document.title or next(map(dom.text_of, document.root.iter("h1")), None)

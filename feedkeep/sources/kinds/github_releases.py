@@ -1,6 +1,5 @@
 """The releases of GitHub repositories, with their notes."""
 
-import logging
 from datetime import tzinfo
 
 from feedkeep.errors import FeedkeepError, FetchError
@@ -12,8 +11,6 @@ from feedkeep.sources.json_values import JsonObject, objects_in, value_at
 from feedkeep.sources.kinds.api import filled_in, json_pages
 from feedkeep.sources.kinds.context import SourceContext
 from feedkeep.text.dates import parse_date
-
-log = logging.getLogger(__name__)
 
 REMEDIES = {
     401: "GitHub refused the token. Renew it, or remove `token`",
@@ -35,9 +32,8 @@ async def list_items(settings: SourceSettings, address: str, context: SourceCont
             failures.append(_about(repository, error))
     if len(failures) == len(repositories):
         raise failures[0]
-    for failure in failures:
-        log.warning("%s: %s", settings.name, failure)
-    return Feed(items=tuple(items), site_url="https://github.com/")
+    note = "; ".join(map(str, failures)) or None
+    return Feed(items=tuple(items), site_url="https://github.com/", note=note)
 
 
 def _authorization(settings: SourceSettings) -> dict[str, str]:

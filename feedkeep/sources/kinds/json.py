@@ -22,6 +22,7 @@ SLOT = re.compile(r"\{([^{}]+)\}")
 async def list_items(settings: SourceSettings, address: str, context: SourceContext) -> Feed:
     url = expand(address)
     items: list[Item] = []
+    note = None
     async for page in json_pages(context.client, url, filled_in(settings.headers)):
         entries = _entries(page, settings.items)
         listed = [_item(entry, settings.fields, fields.base_of(url), context.zone) for entry in entries]
@@ -30,10 +31,19 @@ async def list_items(settings: SourceSettings, address: str, context: SourceCont
             raise FeedkeepError(
                 f"no item has a title, an address or text. Set `fields`; {_keys_of(entries[0])}"
             )
+        if entries and not items:
+            note = _unused_paths(entries, settings.fields)
         items += listed
         if not listed or context.has_enough(items):
             break
-    return Feed(items=tuple(items))
+    return Feed(items=tuple(items), note=note)
+
+
+def _unused_paths(entries: list[JsonObject], paths: Mapping[str, str]) -> str | None:
+    """Such a path is most likely mistyped."""
+    unused = [name for name, path in paths.items() if not any(_field(e, path, True) for e in entries)]
+    named = ", ".join(f"`fields.{name}`" for name in unused)
+    return f"no item has a value at {named}; {_keys_of(entries[0])}" if unused else None
 
 
 def _entries(page: Any, path: str | None) -> list[JsonObject]:

@@ -17,7 +17,7 @@ async def list_items(settings: SourceSettings, address: str, context: SourceCont
     item = Item(
         title=settings.name,
         url=None if PLACEHOLDER.search(address) else address,
-        guid=f"page:{settings.select or ''}",
+        guid="page",
         html=html_of(parts),
         whole=True,
         base_url=document.base,

@@ -16,7 +16,8 @@ from feedkeep.urls import normalize_url
 
 log = logging.getLogger(__name__)
 
-OWN_FILE = "feeds.opml"
+OPML_FILE = "feeds.opml"
+ACCOUNT_TOKEN = re.compile(r"[?&](?:access_|auth_)token=([^&#]+)", re.IGNORECASE)
 INDENT = "  "
 FEED_FILE = re.compile(r"[^/]*\.(xml|rss|atom|rdf|json)$", re.I)
 EMPTY_LIST = """<?xml version="1.0" encoding="UTF-8"?>
@@ -47,7 +48,12 @@ def feed_address(written: str) -> str:
 def feed_identity(address: str) -> str:
     """What is equal for two spellings of one feed's address."""
     address = feed_address(address)
-    return normalize_url(address) if fields.web_address(address) else address
+    if not fields.web_address(address):
+        return address
+    # An article's address is the same without its token, but two tokens may open two accounts' feeds.
+    identity = normalize_url(address)
+    tokens = [value for value in ACCOUNT_TOKEN.findall(address) if value not in identity]
+    return " ".join([identity, *tokens])
 
 
 def read_opml(content: bytes, name: str) -> list[Subscription]:
@@ -155,7 +161,7 @@ class _File:
         return self.text.encode(self.encoding, "surrogateescape")
 
     def scan(self) -> Document:
-        return scan(self.text, OWN_FILE)
+        return scan(self.text, OPML_FILE)
 
     def remove(self, identity: str) -> list[str]:
         """Take out every outline of the feed, and give them as they were written."""

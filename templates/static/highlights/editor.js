@@ -15,6 +15,7 @@ export function editNote({ quote, note }, { onSave, onRemove }) {
   /** @param {() => void} [action] */
   function finish(action) {
     removeEventListener("pagehide", save);
+    document.removeEventListener("visibilitychange", saveOnPhone);
     dialog.close();
     dialog.remove();
     action?.();
@@ -22,6 +23,11 @@ export function editNote({ quote, note }, { onSave, onRemove }) {
 
   function save() {
     finish(() => onSave(field.value.trim()));
+  }
+
+  // A phone may discard a page in the background, and tell it nothing.
+  function saveOnPhone() {
+    if (document.hidden && field.value !== note && matchMedia("(pointer: coarse)").matches) save();
   }
 
   /** @param {string} label @param {() => void} onclick @param {string} [style] */
@@ -42,6 +48,7 @@ export function editNote({ quote, note }, { onSave, onRemove }) {
   );
   // Only Cancel throws away what was typed: not Escape, the back gesture or a closed tab.
   addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", saveOnPhone);
   dialog.addEventListener("cancel", save);
   dialog.addEventListener("keydown", (event) => {
     event.stopPropagation();

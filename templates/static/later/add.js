@@ -40,7 +40,7 @@ function save(submitted) {
   if (!text) return;
   const { links } = readShared(text);
   const tags = field("tags")
-    .value.split(/[,，]/)
+    .value.split(/[,，、]/)
     .map((tag) => tag.trim())
     .filter(Boolean);
   const things = asText.checked || links.length === 0 ? [{ text }] : links.map((url) => ({ url }));

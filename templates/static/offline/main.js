@@ -1,17 +1,10 @@
-// On every page: make the site installable, and keep it readable offline.
+// On every page: keep the site readable offline.
 
-import { element, find, siteUrl } from "../dom.js";
+import { find, siteUrl } from "../dom.js";
 import { prepareOffline } from "./install.js";
 
 // The page's own requests go first, and a search makes its own late.
 const DELAY_MS = location.href.startsWith(siteUrl("search/")) ? 4000 : 500;
-
-if (!find('link[rel="manifest"]')) {
-  document.head.append(
-    element("link", { rel: "manifest", href: siteUrl("manifest.webmanifest") }),
-    element("link", { rel: "apple-touch-icon", href: siteUrl("static/offline/icon-180.png") }),
-  );
-}
 
 // The sync page does this itself, to show the result.
 if (!find("#offline-status")) {

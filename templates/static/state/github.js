@@ -68,8 +68,9 @@ async function read(connection, name) {
   // This form gives text and version together, but leaves the text out when it is over 1 MB.
   const file = JSON.parse((await call(connection, path, { form: "object" })).text());
   const isLeftOut = !file.content && file.size > 0;
-  const bytes = isLeftOut ? (await call(connection, path, { form: "raw" })).bytes : fromBase64(file.content);
-  return { name, version: file.sha, text: decodeLog(bytes) };
+  // Not the same address as `raw`: both forms have one ETag, so the browser would reuse this answer.
+  const { content } = isLeftOut ? JSON.parse((await call(connection, `git/blobs/${file.sha}`)).text()) : file;
+  return { name, version: file.sha, text: decodeLog(fromBase64(content)) };
 }
 
 /** @param {Connection} connection @param {import("./events.js").ReadingEvent[]} events */

@@ -96,3 +96,18 @@ def test_model_that_is_down_or_capped_blocks_nothing_and_catches_up(owner, blog,
         owner.fetch()
         summarised.append(sum(bool(article.generated) for article in owner.articles))
     assert summarised == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "code", "complaint"),
+    [
+        ("rules: [{match: {source: Nope}, do: star}]", 0, "no source is called 'Nope'"),
+        ("rules: [{do: summarise}]", 0, "Set `llm:`"),
+        ("rules: [{match: {text: }, do: skip}]", 2, "would fit every article"),
+        ("sites:\n  example.org:\n    select: #post\n", 0, "in quotes"),
+    ],
+)
+def test_setting_that_cannot_do_what_was_meant_is_named(owner, settings, code, complaint):
+    (owner.root / "site_config.yaml").write_text(settings, encoding="utf-8")
+    result = owner.try_("check")
+    assert result.code == code and complaint in result.out + result.err

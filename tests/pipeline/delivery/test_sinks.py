@@ -32,7 +32,8 @@ def feishu(owner, web):
 def test_run_sends_one_message_without_the_first_import_and_marks_low_content(owner, hook, blog):
     blog.post("Long")
     blog.post("Short", "A line.")
-    owner.fetch(), owner.fetch("--force")
+    owner.fetch()
+    owner.fetch("--force")
     assert len(hook.messages) == 1
     assert {item["title"]: item["low_content"] for item in hook.items} == {"Long": False, "Short": True}
 
@@ -47,7 +48,8 @@ def test_unsent_waits_in_the_archive_and_sent_is_not_sent_again_by_a_fresh_runne
     hook.is_down = False
     for name in ("first", "second"):
         runner = shallow_clone(owner, name)
-        runner.fetch(), runner.run("sync")
+        runner.fetch()
+        runner.run("sync")
 
     assert hook.titles == ["A"]
 

@@ -70,6 +70,10 @@ def test_failed_image_keeps_its_address_and_is_tried_again(keeper, web):
     keeper.serve(illustrated(keeper, "A", "/1.png"))
     keeper.fetch()
     assert shown(keeper) == [web.url("/1.png")]
+    asked = len(web.hits("/1.png"))
+    keeper.wait(minutes=5)
+    keeper.run("run")
+    assert len(web.hits("/1.png")) == asked
     web["/1.png"] = png()
     keeper.wait(hours=1)
     keeper.fetch()

@@ -1,9 +1,12 @@
 """How sources are asked, and what their failures lead to."""
 
+import itertools
 import shutil
 
 import pytest
 
+from feedkeep.archive.source_state import SourceState, source_states
+from feedkeep.pipeline.roster import address_hash
 from tests.support.feeds import item, page, rss
 from tests.support.web import Reply, Web, redirect
 
@@ -42,7 +45,8 @@ def test_server_that_always_answers_304_is_asked_plainly_now_and_then(owner, web
     owner.fetch()
     items.append(note("B"))
     owner.wait(days=4 if remedy == "time" else 0)
-    assert owner.fetch(*["--force"] * (remedy == "force"))["new"] == 1
+    flags = ["--force"] if remedy == "force" else []
+    assert owner.fetch(*flags)["new"] == 1
 
 
 def test_new_item_under_the_old_etag_is_archived_and_a_new_etag_is_sent_back(owner, web):
@@ -90,7 +94,7 @@ def test_what_is_no_feed_fails_and_the_address_is_tried_again(owner, web, answer
 
 
 def test_throttling_host_is_left_alone_and_those_that_missed_out_go_first(owner, web):
-    owner.configure(fetch={"host_delay": 0.05})
+    owner.configure(fetch={"concurrency": 1})
     for number in range(20):
         owner.serve(note(f"N{number}"), path=f"/{number}", name=f"Feed {number}")
     web["/1"] = Reply(status=429, headers={"Retry-After": "60"})
@@ -196,3 +200,23 @@ def test_local_feed_is_read_and_a_missing_one_is_named(owner):
     owner.subscribe("local.xml")
     owner.subscribe("missing.xml")
     assert [source["status"] for source in owner.fetch()["sources"]] == ["ok", "failed"]
+
+
+def test_feeds_that_differ_only_in_their_token_are_two_sources(owner, web):
+    for name in ("home", "work"):
+        owner.run("subscribe", web.feed(f"/feed?access_token={name}-0123456789", rss(note(name))))
+    owner.fetch()
+    assert owner.titles == ["home", "work"]
+
+
+def test_feeds_whose_hashes_begin_alike_are_two_sources(owner):
+    by_start = {}
+    for number in itertools.count():
+        url = f"https://blog{number}.example/feed"
+        earlier = by_start.setdefault(address_hash(url)[:6], url)
+        if earlier != url:
+            break
+    owner.subscribe(earlier)
+    source_states(owner.root).put(next(iter(owner.workspace.roster())), SourceState(name="First"))
+    owner.subscribe(url)
+    assert len(owner.workspace.roster()) == 2

@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.clones import converge, publish, shallow_clone
 from tests.support.feeds import item, page, paragraphs, prose
-from tests.support.owner import Owner, git
 
 
 @pytest.fixture(params=["laptop pushes first", "runner pushes first"])
@@ -63,7 +62,8 @@ def test_article_fetched_by_both_is_one_with_the_earlier_time(clones, meet):
     laptop.serve(laptop.post("First"), laptop.post("Second"))
     laptop.wait(hours=1)
     runner.wait(hours=2)
-    laptop.fetch(), runner.fetch()
+    laptop.fetch()
+    runner.fetch()
 
     meet(laptop, runner)
 
@@ -104,6 +104,35 @@ def test_removed_tag_stays_removed(clones, meet):
     assert laptop.only.tags == ("kept", "new")
 
 
+def test_what_both_typed_into_the_front_matter_is_all_kept(clones, meet):
+    laptop, runner = clones
+    laptop.edit(laptop.only, "tags: []", "tags: [home]\nnote: thought one")
+    runner.edit(runner.only, "tags: []", "tags: work\nnote: thought two")
+
+    meet(laptop, runner)
+
+    assert sorted(laptop.only.tags) == ["home", "work"]
+    assert "thought one" in all_text(laptop) and "thought two" in all_text(laptop)
+
+
+def test_feed_that_one_renamed_and_the_other_moved_has_both_changes(clones, meet, web):
+    laptop, runner = clones
+    opml = laptop.root / "feeds.opml"
+    opml.write_bytes(opml.read_bytes().replace(b"Example Blog", b"Renamed"))
+    assert "Moved" in runner.try_("subscribe", web.url("/feed"), "--category", "Tech").out
+
+    meet(laptop, runner)
+
+    assert [(feed.title, feed.category) for feed in laptop.workspace.subscriptions()] == [("Renamed", "Tech")]
+
+
+def test_plugin_that_is_not_committed_is_named(clones):
+    laptop, _ = clones
+    (laptop.root / "plugins").mkdir()
+    (laptop.root / "plugins/steps.py").touch()
+    assert "plugins" in laptop.run("sync")["notes"][0]
+
+
 def test_edit_stays_in_place_and_new_version_goes_beside(clones, meet, web):
     laptop, runner = clones
     laptop.edit(laptop.only, prose("First")[0], "My own words.")
@@ -115,6 +144,19 @@ def test_edit_stays_in_place_and_new_version_goes_beside(clones, meet, web):
     assert "My own words." in runner.body()
     assert prose("rewritten")[0] in all_text(runner)
     assert runner.try_("check").code == 0
+
+
+def test_of_two_new_versions_the_later_has_the_higher_number(clones, meet, web):
+    laptop, runner = clones
+    for hours, clone in enumerate(clones, start=1):
+        clone.wait(hours=hours)
+        web["/first"] = page("First", paragraphs(f"after {hours} hours"))
+        clone.run("refresh", clone.only.id)
+
+    meet(laptop, runner)
+
+    assert laptop.only.version == 3 and prose("after 2 hours")[0] in laptop.body()
+    assert prose("after 1 hours")[0] in laptop.try_("history", laptop.only.id, "--show", "2").out
 
 
 def test_two_edits_of_different_paragraphs_are_joined(clones, meet):
@@ -208,24 +250,3 @@ def test_remote_of_a_newer_format_is_not_pulled(clones):
     assert result.code == 1
     assert "pgrade" in result.err
     assert laptop.files() == before
-
-
-def test_git_restores_a_forgotten_article_an_older_version_and_the_workspace(clones, web, tmp_path):
-    laptop, _ = clones
-    article, original = laptop.only, laptop.body()
-    web["/first"] = page("First", paragraphs("First") + "<p>One more line, added later on.</p>")
-    laptop.run("refresh", article.id)
-    laptop.run("sync")
-    assert original in laptop.try_("history", article.id, "--show", "1").out
-    laptop.run("forget", article.id)
-    laptop.run("sync")
-
-    removal = laptop.git("log", "-1", "--diff-filter=D", "--format=%H", "--", article.path)
-    laptop.git("revert", "--no-edit", removal)
-    laptop.run("sync")
-    git(tmp_path, "clone", laptop.git("remote", "get-url", "origin"), "again")
-
-    restored = Owner(tmp_path / "again", web)
-    assert restored.only.version == 2
-    assert restored.fetch()["new"] == 0
-    assert restored.try_("check").code == 0

@@ -1,5 +1,8 @@
+from datetime import UTC, datetime
+
 import pytest
 
+from feedkeep.reading.reminders import parse_when
 from tests.support.feeds import page
 
 
@@ -106,3 +109,25 @@ def test_stats_compare_saved_with_read_by_week(owner):
     ]
     assert stats["sites"] == [{"name": "127.0.0.1", "saved": 2, "read": 1, "minutes": 2}]
     assert stats["topics"][0]["name"] == "db"
+
+
+def test_every_command_gives_a_source_its_present_name(owner):
+    owner.serve(owner.post("First"))
+    owner.fetch()
+    opml = owner.root / "feeds.opml"
+    opml.write_bytes(opml.read_bytes().replace(b"Example Blog", b"Renamed"))
+    article = owner.only
+    calls = [("tag", article.id, "x"), ("refresh", article.id), ("add", article.url), ("forget", article.id)]
+    assert {owner.run(*call)[0]["source"] for call in calls} == {"Renamed"}
+
+
+def test_score_on_the_scale_of_top_shelves_nothing(owner):
+    save(owner, "a")
+    result = owner.try_("shelve", "--below", "50")
+    assert result.code == 2 and owner.state().status == "inbox"
+
+
+@pytest.mark.parametrize(("when", "day"), [("周五", 13), ("星期天", 15), ("下周一", 16), ("下周五", 20)])
+def test_chinese_weekdays_are_understood(when, day):
+    tuesday = datetime(2026, 3, 10, 12, tzinfo=UTC)
+    assert parse_when(when, UTC, tuesday) == datetime(2026, 3, day, tzinfo=UTC)

@@ -112,3 +112,8 @@ def test_forgotten_article_returns_with_add_and_never_with_its_feed(reader, web)
     reader.run("add", web.url("/from-the-feed"))
     reader.fetch("--force")
     assert reader.titles.count("From the feed") == 1
+
+
+def test_forgotten_link_no_longer_waits_to_be_fetched(reader, web):
+    reader.run("forget", web.url("/rich"))
+    assert [save.get("url") for save in reader.workspace.reading().saves] == [web.url("/plain")]

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import time
 import zipfile
 from datetime import UTC, datetime
 from html import unescape
@@ -161,11 +162,12 @@ def test_import_asks_no_server_and_fetch_works_through_the_links(owner, web):
     bring(owner, "\n".join(web.url(f"/{name}") for name in "abc"))
     assert web.requests == []
 
-    owner.configure(fetch={"host_delay": 0.2})
+    owner.configure(fetch={"host_delay": 0.5})
+    started = time.monotonic()
     owner.fetch()
 
     assert owner.titles == ["a", "b", "c"]
-    assert web.requests[-1].at - web.requests[0].at > 0.3
+    assert web.requests[-1].at - started > 0.99
 
 
 def test_file_that_is_no_export_costs_only_itself(owner, tmp_path):

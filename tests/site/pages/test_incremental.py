@@ -157,3 +157,17 @@ def test_budget_that_cannot_be_met_is_reported(tmp_path, caplog):
     report = render_workspace(tmp_path)
     assert (report.fits, report.summary_only) == (False, 2)
     assert "max_megabytes" in caplog.text
+
+
+def test_folder_of_someone_elses_files_is_refused_and_dot_files_are_kept(owner):
+    public = owner.root / "public"
+    public.mkdir(exist_ok=True)
+    for name in ("photo.jpg", ".htaccess"):
+        (public / name).write_bytes(b"mine")
+
+    refused = owner.try_("render")
+    assert refused.code == 1 and "photo.jpg" in refused.err
+
+    (public / "photo.jpg").unlink()
+    owner.run("render")
+    assert (public / ".htaccess").read_bytes() == b"mine"

@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 
 from feedkeep.site.search import plan, shard
+from tests.support.device import Device
 from tests.support.search import ask, open_search
 from tests.support.showcase import render_workspace
 from tests.support.site import StaticHost, watched_page
@@ -148,16 +149,9 @@ def test_an_empty_archive_finds_nothing(tmp_path, page):
 
 def test_search_works_offline_once_the_index_is_kept(workspace, host, browser):
     render_workspace(workspace.root)
-    addresses = [
-        host.url(f"search/{path.as_posix()}") for path in index_files(workspace.root) if path.stem != "index"
-    ]
-    is_kept = "async (addresses) => (await Promise.all(addresses.map((a) => caches.match(a)))).every(Boolean)"
     with watched_page(browser) as page:
         page.goto(host.url())
-        for _ in range(300):
-            if page.evaluate(is_kept, [*addresses, host.url("search/"), host.url("search/index.json")]):
-                break
-            page.wait_for_timeout(50)
+        Device(page, host.url()).stock_up()
         host.close()
         open_search(page, host, "code7x")
         assert found(page, "code7x") == {"n7"}

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from feedkeep.pipeline.workspace import Workspace
-from tests.support.device import PATIENCE_MS, Device
+from tests.support.device import Device
 from tests.support.github import GitHub
 from tests.support.showcase import render_workspace
 from tests.support.site import StaticHost, watched_page
@@ -56,7 +56,6 @@ def new_device(browser, host):
 
         def make(site=None, **options):
             page = pages.enter_context(watched_page(browser, **{"service_workers": "block"} | options))
-            page.context.set_default_timeout(PATIENCE_MS)
             page.tolerates = ()
             devices.append(Device(page, site or host.url()))
             return devices[-1]

@@ -125,3 +125,16 @@ def test_highlights_notes_and_links_not_yet_fetched_are_never_published(workspac
     files = files_of(workspace.root / "public")
     assert b'"star"' in files["sync/state.json"]
     assert [name for name, content in files.items() if b"PRIVATE" in content] == []
+
+
+def test_on_a_phone_a_half_written_note_is_saved_when_the_page_goes_to_the_background(new_device):
+    phone = new_device(has_touch=True, is_mobile=True)
+    phone.open("a/three/")
+    phone.select("Bloom filters")
+    phone.page.locator(".highlight-toolbar button").nth(1).click()
+    phone.page.fill(".highlight-editor textarea", "Half a thought")
+    phone.page.evaluate("""() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    expect(phone.page.locator(".highlight-note")).to_have_text("Half a thought")
