@@ -16,7 +16,8 @@ from feedkeep.pipeline.fetching.report import FetchReport, Progress
 from feedkeep.pipeline.fetching.run_log import write_run_log
 from feedkeep.pipeline.fetching.session import Session, contained, open_session
 from feedkeep.pipeline.later.carry_out import CarriedOut, carry_out, note_refetched
-from feedkeep.pipeline.roster import Member, find_member, short_hash
+from feedkeep.pipeline.roster import Member, find_member
+from feedkeep.pipeline.source_keys import short_hash
 from feedkeep.pipeline.validation import check_settings, settings_warnings
 from feedkeep.pipeline.workspace import Workspace
 from feedkeep.urls import is_web_url, site_of

@@ -27,7 +27,7 @@ def relabelled(article: Article, entry: Entry) -> Article:
     title_hash, _, text_hash = (article.item_hash or entry.item_hash).partition("-")
     if entry.item.title and entry.title_hash != title_hash:
         article = replace(article, title=entry.item.title, item_hash=f"{entry.title_hash}-{text_hash}")
-    if entry.link and not article.url:
+    if entry.item.watched or (entry.link and not article.url):
         article = replace(article, url=entry.item.url, normalized_url=entry.link)
     article = replace(article, published=article.published or entry.item.published)
     # A link that differs only in its query may do so each time.

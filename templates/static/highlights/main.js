@@ -2,7 +2,7 @@
 
 import { element, find, siteUrl } from "../dom.js";
 import { t } from "../i18n.js";
-import { showFound } from "../search/found.js";
+import { takeFound } from "../search/found.js";
 import { ready, record, stateOf, subscribe, undo } from "../state/store.js";
 import { locate } from "./anchor.js";
 import { editNote } from "./editor.js";
@@ -116,9 +116,18 @@ class Highlights {
   }
 }
 
-/** @param {string} text @param {Annotation} annotation */
+/** @param {string} text @param {import("./anchor.js").Quoted} quoted */
 function place(text, { quote, prefix, suffix }) {
   return locate(text, { quote: squeeze(quote), prefix: squeeze(prefix), suffix: squeeze(suffix) });
+}
+
+/** Where the snippet came from, if a search led here. @param {string} article @param {HTMLElement} body */
+function showFound(article, body) {
+  const found = takeFound(article);
+  const span = found && place(bareText(body), found);
+  if (!span) return;
+  paint(body, span, { "data-found": true });
+  find("mark[data-found]", body)?.scrollIntoView({ block: "center" });
 }
 
 const article = find("[data-article]")?.dataset.article;

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from feedkeep.archive.source_state import SourceState, source_states
-from feedkeep.pipeline.roster import address_hash
+from feedkeep.pipeline.source_keys import address_hash
 from tests.support.feeds import item, page, rss
 from tests.support.web import Reply, Web, redirect
 
