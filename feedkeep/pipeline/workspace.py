@@ -1,6 +1,7 @@
 """A folder with a `feeds.opml`: its settings, its sources and its archive."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,7 +56,10 @@ class Workspace:
     def describe(self, articles: Sequence[Article]) -> list[dict[str, object]]:
         """As `describe_article` does for those of the library: with their sources' present names."""
         states = source_states(self.root)
-        roster = make_roster(self.subscriptions(), self.settings, states.by_key)
+        roster: dict[str, Member] = {}
+        # The command's work is done, so a broken feeds.opml only means that the stored names are given.
+        with suppress(UsageError):
+            roster = make_roster(self.subscriptions(), self.settings, states.by_key)
 
         def name_of(article: Article) -> str:
             if not article.path:  # a link that waits for the lock

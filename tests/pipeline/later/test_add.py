@@ -35,6 +35,12 @@ def test_file_is_named_after_the_title_and_a_pending_one_keeps_its_name(owner, w
     assert [article.path for article in owner.articles] == [titled["path"], pending["path"]]
 
 
+def test_link_is_saved_while_the_list_of_feeds_is_broken(owner, link):
+    (owner.root / "feeds.opml").write_text("not a list", encoding="utf-8")
+    [added] = owner.run("add", link)
+    assert (added["url"], added["source"]) == (link, "Saved")
+
+
 def test_link_that_two_clones_filed_under_different_names_is_one_article(owner, web):
     publish(owner)
     laptop = shallow_clone(owner, "laptop")
