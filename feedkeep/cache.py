@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from feedkeep.files import IN_THE_WAY, make_room, write_atomically
+from feedkeep.files import with_room, write_atomically
 
 T = TypeVar("T")
 
@@ -36,8 +36,4 @@ def write_cached(path: Path, value: object, stamp: bytes = b"") -> None:
     packed = msgspec.msgpack.encode(value)
     content = _checksum(packed, stamp) + packed
     with suppress(OSError):
-        try:
-            write_atomically(path, content)
-        except IN_THE_WAY:
-            make_room(path)
-            write_atomically(path, content)
+        with_room(write_atomically, path, content)

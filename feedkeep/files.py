@@ -4,14 +4,16 @@ import os
 import re
 import shutil
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from w3lib.encoding import html_to_unicode
 
 PARTIAL_SUFFIX = ".partial"
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-IN_THE_WAY = (FileExistsError, NotADirectoryError, IsADirectoryError)
+
+T = TypeVar("T")
 
 
 def decode(body: bytes, content_type: str | None = None) -> str:
@@ -47,3 +49,12 @@ def make_room(path: Path) -> None:
     for parent in path.parents:
         if parent.is_file():
             parent.unlink()
+
+
+def with_room(write: Callable[[Path, bytes], T], path: Path, content: bytes) -> T:
+    """Write a generated file, whatever is in its way."""
+    try:
+        return write(path, content)
+    except (FileExistsError, NotADirectoryError, IsADirectoryError):
+        make_room(path)
+        return write(path, content)

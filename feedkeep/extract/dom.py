@@ -9,6 +9,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
 from feedkeep.errors import FeedkeepError
+from feedkeep.text.characters import UNWRITABLE
 
 Element = HtmlElement
 
@@ -31,7 +32,6 @@ BLOCKS = word_set(
     section summary table tbody td tfoot th thead tr ul"""
 )
 
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
 _CONTROL_REFERENCES = re.compile(
     rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-fA-F]));?"
@@ -48,7 +48,7 @@ class UnreadableError(FeedkeepError):
 
 
 def without_controls(text: str) -> str:
-    return _CONTROLS.sub("", text)
+    return UNWRITABLE.sub("", text)
 
 
 def parse(html: str) -> Element:

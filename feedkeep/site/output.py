@@ -7,7 +7,7 @@ from pathlib import Path
 
 from feedkeep.cache import read_cached, write_cached
 from feedkeep.errors import FeedkeepError
-from feedkeep.files import IN_THE_WAY, make_room, write_if_changed
+from feedkeep.files import with_room, write_if_changed
 from feedkeep.site.results import Results
 
 CUSTOM_DOMAIN = "CNAME"
@@ -50,12 +50,7 @@ class Output:
 
     def write(self, path: str, content: bytes) -> None:
         self.keep(path)
-        target = self.folder / path
-        try:
-            self.written += write_if_changed(target, content)
-        except IN_THE_WAY:
-            make_room(target)
-            self.written += write_if_changed(target, content)
+        self.written += with_room(write_if_changed, self.folder / path, content)
 
     def write_cached(self, path: str, key: str, build: Callable[[], bytes]) -> None:
         """Build the file only if neither `public/` nor the cache has it for this key."""

@@ -3,12 +3,11 @@
 import logging
 import os
 from argparse import Namespace
-from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
 from feedkeep.cli.progress import showing_progress
-from feedkeep.cli.report import Report, counted
+from feedkeep.cli.report import Report, counted, tallied
 from feedkeep.pipeline.delivery.notify import notify
 from feedkeep.pipeline.fetch import Scope, every_source_failed, fetch
 from feedkeep.pipeline.fetching.report import FetchReport
@@ -47,6 +46,5 @@ def _headline(fetched: FetchReport) -> str:
     counts += [f"{fetched.updated:,} updated"] if fetched.updated else []
     counts += [counted(fetched.duplicates, "duplicate")] if fetched.duplicates else []
     counts += [f"{fetched.pending:,} pending"] if fetched.pending else []
-    statuses = Counter(result.status for result in fetched.sources)
-    sources = ", ".join(f"{count} {status}" for status, count in sorted(statuses.items()))
+    sources = tallied(result.status for result in fetched.sources)
     return f"{', '.join(counts)}. Sources: {sources or 'none; add one with `feedkeep subscribe URL`'}"

@@ -1,9 +1,8 @@
 """`feedkeep sources`"""
 
 from argparse import Namespace
-from collections import Counter
 
-from feedkeep.cli.report import Report, counted
+from feedkeep.cli.report import Report, counted, tallied
 from feedkeep.pipeline.following.overview import SourceOverview, overview
 from feedkeep.pipeline.workspace import Workspace
 
@@ -18,9 +17,8 @@ def run(args: Namespace) -> Report:
             f"{'':<9} {_facts(source)}",
         ]
         lines += [f"{'':<9} {remark}" for remark in (source.error, source.note) if remark]
-    statuses = Counter(source.status for source in sources)
     if len(sources) > 1:
-        lines += ["", "Sources: " + ", ".join(f"{number} {status}" for status, number in statuses.items())]
+        lines += ["", f"Sources: {tallied(source.status for source in sources)}"]
     return Report(sources, lines or ["No sources. Add one with `feedkeep subscribe URL`"])
 
 

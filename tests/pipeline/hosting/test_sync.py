@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clones import converge, publish, shallow_clone
 from tests.support.feeds import item, page, paragraphs, prose
+from tests.support.owner import Owner, git
 
 
 @pytest.fixture(params=["laptop pushes first", "runner pushes first"])
@@ -250,3 +251,24 @@ def test_remote_of_a_newer_format_is_not_pulled(clones):
     assert result.code == 1
     assert "pgrade" in result.err
     assert laptop.files() == before
+
+
+def test_git_restores_a_forgotten_article_an_older_version_and_the_workspace(clones, web, tmp_path):
+    laptop, _ = clones
+    article, original = laptop.only, laptop.body()
+    web["/first"] = page("First", paragraphs("First") + "<p>One more line, added later on.</p>")
+    laptop.run("refresh", article.id)
+    laptop.run("sync")
+    assert original in laptop.try_("history", article.id, "--show", "1").out
+    laptop.run("forget", article.id)
+    laptop.run("sync")
+
+    removal = laptop.git("log", "-1", "--diff-filter=D", "--format=%H", "--", article.path)
+    laptop.git("revert", "--no-edit", removal)
+    laptop.run("sync")
+    git(tmp_path, "clone", laptop.git("remote", "get-url", "origin"), "again")
+
+    restored = Owner(tmp_path / "again", web)
+    assert restored.only.version == 2
+    assert restored.fetch()["new"] == 0
+    assert restored.try_("check").code == 0
